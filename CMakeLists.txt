@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.25)
+project(d3dsan VERSION 0.1.0 LANGUAGES CXX)
+
+# One tree is configured twice: natively for the launcher and the unit tests, and, from there, with MinGW for the layer.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_FLAGS_DEBUG "-O0")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, or Debug to compile faster" FORCE)
+endif()
+set(D3DSAN_DIST "${CMAKE_BINARY_DIR}/dist" CACHE PATH "Where the launcher and the layer are put together")
+option(D3DSAN_TESTS "Define the tests, examples and benchmarks, which need tools/setup test" OFF)
+
+add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+include_directories(src)
+include(cmake/generate.cmake)
+
+function(sources_of variable)
+  list(TRANSFORM ARGN PREPEND "${PROJECT_SOURCE_DIR}/")
+  file(GLOB found CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
+# Everything that builds without Windows.
+sources_of(portable_sources src/report/*.cpp src/format/*.cpp src/shader/*.cpp src/com/*.cpp src/*/model/*.cpp
+           src/*/rules/*.cpp)
+list(APPEND portable_sources ${generated}/rules.gen.cpp)
+
+if(WIN32)
+  include(cmake/layer.cmake)
+else()
+  include(cmake/cross_build.cmake)
+  include(cmake/launcher.cmake)
+endif()
+if(D3DSAN_TESTS)
+  include(cmake/tests.cmake)
+endif()

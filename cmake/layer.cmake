@@ -1,0 +1,16 @@
+# d3dsan.dll: the layer itself.
+if(CMAKE_SIZEOF_VOID_P EQUAL 8)
+  set(layer_folder ${D3DSAN_DIST}/lib/d3dsan/x64)
+else()
+  set(layer_folder ${D3DSAN_DIST}/lib/d3dsan/x86)
+endif()
+
+sources_of(windows_sources src/platform/*.cpp src/channel/*.cpp src/*/wrap/*.cpp src/*/aids/*.cpp src/d3d10/*.cpp
+           src/counters/*.cpp)
+
+add_library(layer SHARED ${portable_sources} ${windows_sources})
+add_dependencies(layer generate_catalogue)
+target_precompile_headers(layer PRIVATE cmake/layer_pch.h)
+target_link_libraries(layer PRIVATE dxguid ntdll)
+target_link_options(layer PRIVATE -Wl,--exclude-all-symbols)
+set_target_properties(layer PROPERTIES OUTPUT_NAME d3dsan PREFIX "" RUNTIME_OUTPUT_DIRECTORY ${layer_folder})

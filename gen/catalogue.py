@@ -1,0 +1,101 @@
+"""Reads catalogue/, and writes the Id enumeration and its tables: python3 -m gen.catalogue OUT."""
+
+import csv
+import fnmatch
+import json
+import sys
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gen.output import ROOT, write_if_changed
+
+PREFIXES = {"d3d11": "", "dxgi": "", "d3d12": "D3D12_", "d3dsan": "D3DSAN_"}
+APIS = {"d3d11": "D3D11", "dxgi": "Dxgi", "d3d12": "D3D12", "d3dsan": "Own"}
+# In order of precedence: a pattern of a later kind takes only the ids that are still free.
+STATUSES = {"checked": "Checked", "notice": "Notice", "not_a_rule": "NotARule", "not_checked": "NotChecked"}
+
+
+@dataclass
+class Entry:
+    api: str
+    number: int
+    name: str
+    status: str = "unclassified"
+    severity: str = "ERROR"
+    category: str = "MISCELLANEOUS"
+    rule: str = ""
+    why: str = ""
+    fix: str = ""
+    reason: str = ""
+
+    @property
+    def symbol(self) -> str:
+        return PREFIXES[self.api] + self.name
+
+
+def classify(entries: dict[str, Entry], status: str, table: dict[str, Any], source: str) -> None:
+    required = ["severity", "category", "rule", "why", "fix"] if status == "checked" else []
+    required += {"notice": ["severity", "category", "rule"], "checked": []}.get(status, ["reason"])
+    if set(table) != {"ids", *required}:
+        sys.exit(f"{source}: [[{status}]] {table.get('ids')} needs exactly: ids, {', '.join(required)}")
+    for pattern in table["ids"]:
+        matches = [pattern] if pattern in entries else fnmatch.filter(entries, pattern)
+        if not matches:
+            sys.exit(f"{source}: no id matches {pattern}")
+        for entry in (entries[symbol] for symbol in matches):
+            if entry.status == "unclassified":
+                entry.status = status
+                vars(entry).update({key: table[key] for key in required})
+            elif status == "checked":
+                sys.exit(f"{source}: {entry.symbol} is described twice")
+
+
+def load() -> list[Entry]:
+    with (ROOT / "catalogue/ids.tsv").open() as file:
+        rows = [Entry(row["api"], int(row["id"]), row["name"]) for row in csv.DictReader(file, delimiter="\t")]
+    entries = {entry.symbol: entry for entry in rows}
+    files = {path.name: tomllib.loads(path.read_text()) for path in sorted(ROOT.glob("catalogue/*.toml"))}
+    for name, tables in files.items():
+        if unknown := set(tables) - set(STATUSES):
+            sys.exit(f"{name}: unknown tables {unknown}")
+    for status in STATUSES:
+        for name, tables in files.items():
+            for table in tables.get(status, []):
+                classify(entries, status, table, name)
+    return rows
+
+
+def camel(name: str) -> str:
+    return name.title().replace("_", "")
+
+
+def rule_row(entry: Entry) -> str:
+    tag = f"{{Category::{camel(entry.category)}, Severity::{camel(entry.severity)}, {entry.number}}}"
+    return f'{{"{entry.name}", {tag}, Api::{APIS[entry.api]}, Status::{STATUSES.get(entry.status, "NotChecked")}}},'
+
+
+def explanation_row(entry: Entry) -> str:
+    texts = (entry.rule, entry.why, entry.fix, entry.reason)
+    return "{" + ", ".join(json.dumps(text, ensure_ascii=False) for text in texts) + "},"
+
+
+def table(declaration: str, rows: list[str]) -> list[str]:
+    return ['#include "report/catalogue.h"', "namespace d3dsan {", f"const {declaration}[id_count] = {{", *rows, "};}"]
+
+
+def main() -> None:
+    out = Path(sys.argv[1])
+    entries = load()
+    header = ["#pragma once", "#include <cstdint>", "namespace d3dsan {", "enum class Id : std::uint16_t {"]
+    header += [f"{entry.symbol}," for entry in entries]
+    header += ["};", f"inline constexpr unsigned id_count = {len(entries)};", "}"]
+    write_if_changed(out / "ids.gen.h", header)
+    write_if_changed(out / "rules.gen.cpp", table("Rule rules", [rule_row(entry) for entry in entries]))
+    rows = [explanation_row(entry) for entry in entries]
+    write_if_changed(out / "explanations.gen.cpp", table("Explanation explanations", rows))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,62 @@
+#include "com/facet.h"
+
+#include <mutex>
+#include <new>
+
+#include "com/address_space.h"
+
+namespace d3dsan {
+namespace {
+
+constexpr std::size_t arena_bytes = sizeof(void*) == 8 ? std::size_t{1} << 30 : std::size_t{32} << 20;
+constexpr std::size_t commit_bytes = 64 << 10;
+// Freed facets are reused oldest first, and only once this many wait, so that stale pointers stay recognisable.
+constexpr std::size_t resting_facets = 16'384;
+
+std::mutex arena_mutex;
+Facet* oldest_free;
+Facet* newest_free;
+std::size_t free_count;
+
+Facet* extend_arena() {
+  if (!facet_arena.begin) {
+    facet_arena.begin = static_cast<Facet*>(reserve_addresses(arena_bytes));
+    if (!facet_arena.begin) return nullptr;
+  }
+  const std::size_t used = facet_arena.used_bytes;
+  Facet* facet = facet_arena.begin + used / sizeof(Facet);
+  if (used == arena_bytes || (used % commit_bytes == 0 && !commit_addresses(facet, commit_bytes))) return nullptr;
+  new (facet) Facet;
+  facet_arena.used_bytes = used + sizeof(Facet);
+  return used == 0 ? extend_arena() : facet;  // index 0 stands for no facet
+}
+
+}  // namespace
+
+FacetArena facet_arena;
+
+Facet* allocate_facet() {
+  std::scoped_lock lock(arena_mutex);
+  if (free_count <= resting_facets) return extend_arena();
+  --free_count;
+  Facet* facet = oldest_free;
+  oldest_free = facet->next();
+  facet->set_next(nullptr);
+  return facet;
+}
+
+void free_facet(Facet* facet) {
+  std::scoped_lock lock(arena_mutex);
+  facet->usable_as = no_interface;
+  facet->object = nullptr;
+  facet->real = nullptr;
+  facet->set_next(nullptr);
+  if (free_count++ == 0) {
+    oldest_free = facet;
+  } else {
+    newest_free->set_next(facet);
+  }
+  newest_free = facet;
+}
+
+}  // namespace d3dsan

@@ -1,0 +1,53 @@
+// What the program's interface pointers point to.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+namespace d3dsan {
+
+class Object;
+
+/// Numbered so that the descendants of each interface follow it; generated in interfaces.gen.h.
+enum class Interface : std::uint16_t;
+inline constexpr Interface no_interface{0xffff};
+
+/// One interface pointer of one object. All facets lie in one arena, so a range check tells ours from any other
+/// pointer.
+struct alignas(32) Facet {
+  const void* const* vtable = nullptr;
+  void* real = nullptr;  // the runtime's pointer
+  Object* object = nullptr;
+  Interface implements = no_interface;
+  /// `implements` while the program holds a reference, else no_interface: one comparison checks type and liveness.
+  std::atomic<Interface> usable_as = no_interface;
+  std::uint32_t next_index = 0;
+
+  /// The next facet of the same object.
+  Facet* next() const;
+  void set_next(const Facet* facet);
+};
+
+struct FacetArena {
+  Facet* begin;
+  std::atomic<std::size_t> used_bytes;
+};
+extern FacetArena facet_arena;
+
+/// The facet that a pointer points to, or null. A facet with no object is one whose record is long gone.
+inline Facet* as_facet(const void* pointer) {
+  const auto offset = reinterpret_cast<std::uintptr_t>(pointer) - reinterpret_cast<std::uintptr_t>(facet_arena.begin);
+  const bool inside = offset < facet_arena.used_bytes.load(std::memory_order_relaxed) && offset % sizeof(Facet) == 0;
+  return inside ? static_cast<Facet*>(const_cast<void*>(pointer)) : nullptr;
+}
+
+inline Facet* Facet::next() const { return next_index ? facet_arena.begin + next_index : nullptr; }
+inline void Facet::set_next(const Facet* facet) { next_index = facet ? facet - facet_arena.begin : 0; }
+
+/// Null when the arena is full.
+Facet* allocate_facet();
+/// The facet keeps its vtable until it is reused, so a stale call still reaches the layer.
+void free_facet(Facet* facet);
+
+}  // namespace d3dsan

@@ -1,0 +1,61 @@
+// Every live object, the way from the runtime's pointers to our facets, and the quarantine of dead objects.
+#pragma once
+
+#include <deque>
+#include <mutex>
+#include <span>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "com/facet.h"
+#include "com/object.h"
+
+namespace d3dsan {
+
+/// A runtime pointer, and what to wrap it as.
+struct FacetPlan {
+  void* real;
+  Interface implements;
+  const void* const* vtable;
+};
+
+/// Free-threaded. It never calls the runtime, which calls it from under its own locks.
+class Registry {
+ public:
+  Facet* find(const void* real) const;
+
+  /// Enters a new object under its main pointer and its IUnknown. Returns the main facet: a rival's if another thread
+  /// was first, and null if the arena is full.
+  Facet* add(const Ref<Object>& object, const FacetPlan& main, const FacetPlan& identity);
+  /// The object's facet for another of its runtime pointers.
+  Facet* add_facet(Object& object, const FacetPlan& plan);
+  /// The facet of an interface that the layer supplies; it shares the main facet's runtime pointer.
+  Facet* add_supplied_facet(Object& object, const FacetPlan& plan);
+
+  /// The runtime has destroyed the object. Its record waits in the quarantine, to name it in later reports.
+  void retire(Object& object);
+
+  /// Oldest first.
+  std::vector<Ref<Object>> live_objects() const;
+
+ private:
+  Facet* link_facet(Object& object, const FacetPlan& plan);
+  std::vector<Ref<Object>> take_expired();
+
+  mutable std::mutex mutex_;
+  std::unordered_map<const void*, Facet*> facets_;
+  std::unordered_set<const Object*> slot_holders_;
+  Object* oldest_ = nullptr;
+  Object* newest_ = nullptr;
+  std::uint32_t last_serial_ = 0;
+  std::deque<Ref<Object>> quarantine_;
+  std::size_t quarantine_bytes_ = 0;
+};
+
+Registry& registry();
+
+/// Tells each facet whether the program may use it. Call it when the program's count reaches or leaves zero.
+void refresh_usability(Object& object);
+
+}  // namespace d3dsan

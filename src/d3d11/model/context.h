@@ -1,0 +1,56 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "d3d11/model/draw_cache.h"
+#include "d3d11/model/mappings.h"
+#include "d3d11/model/pipeline_state.h"
+
+namespace d3dsan::d3d11 {
+
+/// An ID3DDeviceContextState: a pipeline state that waits to be swapped in.
+class ContextState : public DeviceChild {
+ public:
+  explicit ContextState(Device& device) : DeviceChild(types::context_state, device) {}
+
+  void visit_held(const std::function<void(Object&)>& visit) const override { saved.visit_bound(visit); }
+  std::size_t footprint() const override { return sizeof *this; }
+
+  PipelineState saved;
+};
+
+/// Features note what a list does as attachments, moved here from the deferred context by FinishCommandList.
+class CommandList : public DeviceChild {
+ public:
+  explicit CommandList(Device& device) : DeviceChild(types::command_list, device) {}
+};
+
+/// An immediate or deferred context. A Direct3D 10 device works on its immediate one.
+class Context : public DeviceChild {
+ public:
+  Context(Device& device, bool deferred)
+      : DeviceChild(deferred ? types::deferred_context : types::immediate_context, device), deferred(deferred) {}
+
+  void visit_held(const std::function<void(Object&)>& visit) const override { state.visit_bound(visit); }
+  std::size_t footprint() const override { return sizeof *this; }
+  std::string annotation_path() const override;
+
+  const bool deferred;
+  /// The runtime's lock, while the program has multithread protection on.
+  std::atomic<void*> runtime_lock = nullptr;
+  /// The thread that is inside a call on this context, or 0.
+  std::atomic<std::uint32_t> calling_thread = 0;
+
+  Mappings mappings;
+  DrawCache draw_cache;
+  PipelineState state;
+  /// The state object that is swapped in; null until the first swap.
+  Ref<ContextState> active_state;
+
+  /// The open events, outermost first, in the first annotation_depth entries. The rest keep their memory for reuse.
+  std::vector<std::u16string> annotations;
+  std::size_t annotation_depth = 0;
+};
+
+}  // namespace d3dsan::d3d11

@@ -1,0 +1,119 @@
+// What is bound to a context. The slots are plain pointers; see Registry::take_expired for why that is safe.
+#pragma once
+
+#include "d3d11/model/input_layout.h"
+#include "d3d11/model/query.h"
+#include "d3d11/model/shader.h"
+#include "d3d11/model/slot_mask.h"
+#include "d3d11/model/states.h"
+#include "d3d11/model/view.h"
+
+namespace d3dsan::d3d11 {
+
+inline constexpr UINT view_slot_count = 128;
+inline constexpr UINT constant_buffer_slot_count = 14;
+inline constexpr UINT sampler_slot_count = 16;
+inline constexpr UINT max_vertex_buffer_slots = 32;
+inline constexpr UINT render_target_slot_count = 8;
+inline constexpr UINT max_uav_slots = 64;
+inline constexpr UINT stream_output_slot_count = 4;
+inline constexpr UINT viewport_slot_count = 16;
+
+struct ConstantBufferBinding {
+  Resource* buffer = nullptr;
+  UINT first_constant = 0;
+  UINT constant_count = D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT;
+};
+
+struct StageState {
+  Shader* shader = nullptr;
+  /// The slots that changed since a draw last found them right. Setters set them; the draw checks clear them.
+  ViewSlotMask dirty_views;
+  /// The slots whose view may_be_written: the only ones that a new output can conflict with.
+  ViewSlotMask writable_views;
+  std::array<ConstantBufferBinding, constant_buffer_slot_count> constant_buffers;
+  std::array<SamplerState*, sampler_slot_count> samplers{};
+  std::array<View*, view_slot_count> views{};
+};
+
+struct VertexBufferBinding {
+  Resource* buffer = nullptr;
+  UINT stride = 0;
+  UINT offset = 0;
+};
+
+struct IndexBufferBinding {
+  Resource* buffer = nullptr;
+  DXGI_FORMAT format = DXGI_FORMAT_UNKNOWN;
+  UINT offset = 0;
+};
+
+struct StreamOutputBinding {
+  Resource* buffer = nullptr;
+  UINT offset = 0;
+};
+
+struct UavSlots {
+  std::uint64_t bound = 0;
+  std::array<View*, max_uav_slots> views{};
+
+  void set(UINT slot, View* view) {
+    views[slot] = view;
+    bound = (bound & ~(std::uint64_t{1} << slot)) | (std::uint64_t{view != nullptr} << slot);
+  }
+};
+
+/// The parts of the state that changed since a draw or dispatch last found them right.
+namespace dirty {
+inline constexpr std::uint64_t input_layout = 1 << 0;
+inline constexpr std::uint64_t topology = 1 << 1;
+inline constexpr std::uint64_t vertex_buffers = 1 << 2;
+inline constexpr std::uint64_t index_buffer = 1 << 3;
+inline constexpr std::uint64_t stream_output = 1 << 4;
+inline constexpr std::uint64_t rasterizer = 1 << 5;  // with viewports and scissors
+inline constexpr std::uint64_t blend = 1 << 6;
+inline constexpr std::uint64_t depth_stencil = 1 << 7;
+inline constexpr std::uint64_t targets = 1 << 8;  // render targets and the depth view
+inline constexpr std::uint64_t graphics_uavs = 1 << 9;
+inline constexpr std::uint64_t compute_uavs = 1 << 10;
+constexpr std::uint64_t shader(Stage stage) { return std::uint64_t{1} << (16 + static_cast<int>(stage)); }
+constexpr std::uint64_t views(Stage stage) { return shader(stage) << 8; }
+constexpr std::uint64_t constant_buffers(Stage stage) { return shader(stage) << 16; }
+constexpr std::uint64_t samplers(Stage stage) { return shader(stage) << 24; }
+inline constexpr std::uint64_t all = ~std::uint64_t{0};
+}  // namespace dirty
+
+struct PipelineState {
+  /// Bits of the dirty namespace. A dirty shader means that all of its stage's slots need checking.
+  std::uint64_t dirty = dirty::all;
+
+  InputLayout* input_layout = nullptr;
+  D3D11_PRIMITIVE_TOPOLOGY topology = D3D11_PRIMITIVE_TOPOLOGY_UNDEFINED;
+  IndexBufferBinding index_buffer;
+  std::array<VertexBufferBinding, max_vertex_buffer_slots> vertex_buffers;
+
+  PerStage<StageState> stages;
+  std::array<StreamOutputBinding, stream_output_slot_count> stream_outputs;
+
+  RasterizerState* rasterizer = nullptr;
+  UINT viewport_count = 0;
+  UINT scissor_count = 0;
+
+  BlendState* blend = nullptr;
+  UINT sample_mask = 0xffffffff;
+  DepthStencilState* depth_stencil = nullptr;
+  std::array<View*, render_target_slot_count> render_targets{};
+  View* depth_view = nullptr;
+  UavSlots graphics_uavs;
+  UavSlots compute_uavs;
+  /// The render-target and graphics UAV slots that a flip-model Present emptied, and that were not set since.
+  std::uint8_t targets_unbound_by_present = 0;
+  std::uint64_t uavs_unbound_by_present = 0;
+
+  Query* predicate = nullptr;
+
+  /// Lists each bound object, once for each slot that holds it.
+  void visit_bound(const std::function<void(Object&)>& visit) const;
+};
+
+}  // namespace d3dsan::d3d11

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "d3d11/model/view_desc.h"
+
+namespace d3dsan::d3d11 {
+
+class View : public DeviceChild {
+ public:
+  View(Resource& resource, const ViewDesc& desc);
+
+  Resource& resource() const { return *resource_; }
+  void visit_held(const std::function<void(Object&)>& visit) const override { visit(*resource_); }
+
+  /// The resource has an output binding, so binding this view may meet a hazard.
+  const bool may_be_written;
+  /// What the view can do for a shader, in the bits of d3d11/model/view_traits.h, so that a draw compares one word.
+  std::uint32_t traits = 0;
+  const ViewDesc desc;  // resolved
+
+ private:
+  Ref<Resource> resource_;
+};
+
+}  // namespace d3dsan::d3d11

@@ -1,0 +1,78 @@
+// Puts the layer's entry points in front of the runtime's exports.
+#pragma once
+
+#include <windows.h>
+
+#include <array>
+#include <utility>
+
+namespace d3dsan::platform {
+
+/// What an export's hook knows of the call.
+template <class Function>
+struct ExportCall {
+  Function* original;  // null if this runtime lacks the export
+  const void* site;
+};
+
+/// A process may hold several DLLs of one name, such as DXVK's beside the program and the system's.
+inline constexpr std::size_t max_runtime_copies = 4;
+
+/// One hooked export. The loader fills `originals[i]` for a module, and points that module's export at `entries[i]`.
+struct InterceptedExport {
+  const char* module;  // lower case: "d3d11.dll"
+  const char* name;
+  std::array<void*, max_runtime_copies> entries;
+  std::array<void*, max_runtime_copies>* originals;
+};
+
+/// Called before DllMain, by the static Intercept objects.
+void register_export(const InterceptedExport& intercepted);
+
+/// Marks the thread as inside an export, since the runtimes call their own and must get their own objects back.
+class ExportScope {
+ public:
+  ExportScope();
+  ~ExportScope();
+  ExportScope(const ExportScope&) = delete;
+  ExportScope& operator=(const ExportScope&) = delete;
+
+  bool nested() const { return nested_; }
+
+ private:
+  bool nested_;
+};
+
+/// Define one at namespace scope to hook an export:
+///
+///     HRESULT create_factory(ExportCall<decltype(CreateDXGIFactory)> call, REFIID iid, void** factory);
+///     const Intercept<create_factory> intercept_create_factory("dxgi.dll", "CreateDXGIFactory");
+template <auto Hook>
+class Intercept;
+
+template <class Function, class... Args, HRESULT (*Hook)(ExportCall<Function>, Args...)>
+class Intercept<Hook> {
+ public:
+  Intercept(const char* module, const char* name) {
+    [&]<std::size_t... Copy>(std::index_sequence<Copy...>) {
+      register_export({module, name, {reinterpret_cast<void*>(&entry<Copy>)...}, &originals_});
+    }
+    (std::make_index_sequence<max_runtime_copies>());
+  }
+
+ private:
+  template <std::size_t Copy>
+  static HRESULT WINAPI entry(Args... args) {
+    auto* original = reinterpret_cast<Function*>(originals_[Copy]);
+    const ExportScope scope;
+    if (scope.nested() && original) return original(args...);
+    return Hook({original, __builtin_return_address(0)}, args...);
+  }
+
+  static inline std::array<void*, max_runtime_copies> originals_{};
+};
+
+/// Whether an address lies in one of the runtime's DLLs.
+bool is_in_runtime(const void* address);
+
+}  // namespace d3dsan::platform

@@ -1,0 +1,28 @@
+#include "report/delivery.h"
+
+#include <fmt/core.h>
+
+#include "report/outlet.h"
+
+namespace d3dsan {
+
+std::string output_line(const Message& message, std::string_view id_name) {
+  const Tag& tag = message.tag;
+  return fmt::format("{0} {1}: {2} [ {3} {1} #{4}: {5}]", name_of(message.api), name_of(tag.severity),
+                     *message.description, name_of(tag.category), tag.number, id_name);
+}
+
+void deliver(Queue& queue, const Message& message, std::string_view id_name, bool print) {
+  const Queue::Handling handling = queue.store(message);
+  if (handling.print && (print || handling.interrupt)) outlet().debug_output(output_line(message, id_name) + '\n');
+  if (!handling.interrupt) return;
+
+  const Tag& tag = message.tag;
+  if (handling.print)
+    outlet().debug_output(fmt::format("{}: **BREAK** enabled for the previous message, which was: [ {} {} #{}: {} ]\n",
+                                      name_of(message.api), name_of(tag.severity), name_of(tag.category), tag.number,
+                                      id_name));
+  outlet().interrupt(tag);
+}
+
+}  // namespace d3dsan

@@ -1,0 +1,16 @@
+// The last steps of any message, a rule's or the program's own: storage, debugger output and break.
+#pragma once
+
+#include <string_view>
+
+#include "report/queue.h"
+
+namespace d3dsan {
+
+/// `D3D11 ERROR: description [ EXECUTION ERROR #349: NAME]`, the layout that programs parse.
+std::string output_line(const Message& message, std::string_view id_name);
+
+/// Takes a message that the queue has admitted. `print` false keeps it out of the debugger output.
+void deliver(Queue& queue, const Message& message, std::string_view id_name, bool print = true);
+
+}  // namespace d3dsan

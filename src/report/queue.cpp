@@ -1,0 +1,76 @@
+#include "report/queue.h"
+
+#include <array>
+
+namespace d3dsan {
+
+QueueSettings::QueueSettings() { storage.push({.deny = {.severities = {Severity::Info}}}); }
+
+bool Queue::admit(const Tag& tag) {
+  const bool admitted =
+      may_admit(tag.severity) && read_settings([&](auto& settings) { return settings.storage.passes(tag); });
+  if (!admitted) denied_.fetch_add(1, std::memory_order_relaxed);
+  return admitted;
+}
+
+Queue::Handling Queue::store(Message message) {
+  const Tag tag = message.tag;
+  std::scoped_lock lock(mutex_);
+  ++allowed_;
+  messages_.push_back(std::move(message));
+  if (settings_.retrieval.passes(tag)) retrievable_.push_back(&messages_.back());
+  discard_beyond_limit();
+  return {.print = !settings_.muted,
+          .interrupt = settings_.break_severities.contains(tag.severity) ||
+                       settings_.break_categories.contains(tag.category) ||
+                       settings_.break_numbers.contains(tag.number)};
+}
+
+std::optional<Message> Queue::retrieve(std::uint64_t index) {
+  std::scoped_lock lock(mutex_);
+  if (index >= retrievable_.size()) return std::nullopt;
+  return *retrievable_[index];
+}
+
+std::uint64_t Queue::retrievable_count() {
+  std::scoped_lock lock(mutex_);
+  return retrievable_.size();
+}
+
+QueueCounts Queue::counts() const {
+  std::scoped_lock lock(mutex_);
+  return {.allowed = allowed_, .denied = denied_, .discarded = discarded_, .stored = messages_.size()};
+}
+
+void Queue::clear() {
+  std::scoped_lock lock(mutex_);
+  messages_.clear();
+  retrievable_.clear();
+}
+
+void Queue::settings_changed() {
+  unsigned denied = 0;
+  for (const Severity severity : settings_.storage.top().deny.severities)
+    if (static_cast<unsigned>(severity) < severity_count) denied |= 1U << static_cast<unsigned>(severity);
+  denied_severities_ = denied;
+
+  retrievable_.clear();
+  for (const Message& message : messages_)
+    if (settings_.retrieval.passes(message.tag)) retrievable_.push_back(&message);
+  discard_beyond_limit();
+}
+
+void Queue::discard_beyond_limit() {
+  for (; messages_.size() > settings_.count_limit; ++discarded_) {
+    if (!retrievable_.empty() && retrievable_.front() == &messages_.front()) retrievable_.pop_front();
+    messages_.pop_front();
+  }
+}
+
+Queue& process_queue(Api api) {
+  // Never destroyed: objects are released, and report, until the process is gone.
+  static auto& queues = *new std::array<Queue, static_cast<std::size_t>(Api::Own) + 1>;
+  return queues.at(static_cast<std::size_t>(api));
+}
+
+}  // namespace d3dsan

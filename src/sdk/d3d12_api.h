@@ -1,0 +1,8 @@
+// Direct3D 12 from DirectX-Headers, which goes further than MinGW's, with __uuidof for its interfaces.
+#pragma once
+
+#include "sdk/d3d12_types.h"
+
+#include <directx/d3d12sdklayers.h>
+
+#include "uuids.gen.h"
