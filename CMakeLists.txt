@@ -30,6 +30,7 @@ list(APPEND portable_sources ${generated}/rules.gen.cpp)
 
 if(WIN32)
   include(cmake/layer.cmake)
+  include(cmake/loading.cmake)
 else()
   include(cmake/cross_build.cmake)
   include(cmake/launcher.cmake)

@@ -1,1 +1,14 @@
 # The d3dsan command.
+file(GLOB_RECURSE launcher_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+if(WIN32)
+  list(FILTER launcher_sources EXCLUDE REGEX /src/cli/posix/)
+else()
+  list(FILTER launcher_sources EXCLUDE REGEX /src/cli/windows/)
+endif()
+
+add_executable(launcher ${launcher_sources} src/channel/settings_text.cpp src/report/tag.cpp src/report/fmt_library.cpp
+                        ${generated}/rules.gen.cpp ${generated}/explanations.gen.cpp)
+add_dependencies(launcher generate_catalogue)
+target_compile_definitions(launcher PRIVATE D3DSAN_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(launcher PRIVATE cmake/launcher_pch.h)
+set_target_properties(launcher PROPERTIES OUTPUT_NAME d3dsan RUNTIME_OUTPUT_DIRECTORY ${D3DSAN_DIST}/bin)

@@ -43,6 +43,9 @@ class ExportScope {
   bool nested_;
 };
 
+/// Whether an address lies in one of the runtime's DLLs.
+bool is_in_runtime(const void* address);
+
 /// Define one at namespace scope to hook an export:
 ///
 ///     HRESULT create_factory(ExportCall<decltype(CreateDXGIFactory)> call, REFIID iid, void** factory);
@@ -64,15 +67,13 @@ class Intercept<Hook> {
   template <std::size_t Copy>
   static HRESULT WINAPI entry(Args... args) {
     auto* original = reinterpret_cast<Function*>(originals_[Copy]);
+    const void* site = __builtin_return_address(0);
     const ExportScope scope;
-    if (scope.nested() && original) return original(args...);
-    return Hook({original, __builtin_return_address(0)}, args...);
+    if (original && (scope.nested() || is_in_runtime(site))) return original(args...);
+    return Hook({original, site}, args...);
   }
 
   static inline std::array<void*, max_runtime_copies> originals_{};
 };
-
-/// Whether an address lies in one of the runtime's DLLs.
-bool is_in_runtime(const void* address);
 
 }  // namespace d3dsan::platform

@@ -1,0 +1,44 @@
+// What differs between the launcher for Linux (posix/) and for Windows (windows/).
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "cli/command.h"
+
+namespace d3dsan::cli {
+
+/// Variables to set on top of the launcher's own.
+using Environment = std::map<std::string, std::string>;
+
+/// Empty if the variable is not set.
+std::string environment_value(const char* name);
+std::filesystem::path own_executable();
+/// Only this user can enter it.
+std::filesystem::path make_temporary_folder();
+/// Accepts a Windows path as well as the host's own.
+std::filesystem::path host_path(const std::string& typed);
+
+/// From now on Ctrl-C and its like do not end the launcher, and `interruption` gives the signal's number.
+void catch_interruptions();
+int interruption();
+
+/// A running Windows program, with the launcher's standard streams. The destructor kills it.
+class WindowsProcess {
+ public:
+  /// On Linux this goes through Wine, with a display of its own if there is none.
+  WindowsProcess(const Arguments& command, const Environment& environment);
+  ~WindowsProcess();
+
+  /// Empty while it runs.
+  std::optional<int> status();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace d3dsan::cli

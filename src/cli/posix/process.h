@@ -1,0 +1,39 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <optional>
+
+#include "cli/host.h"
+
+namespace d3dsan::cli {
+
+/// Searches PATH unless the name has a slash.
+std::optional<std::filesystem::path> find_executable(const std::string& name);
+
+/// A child process that does not outlive this object, nor the launcher.
+class Process {
+ public:
+  struct Options {
+    Environment environment;
+    int ending_signal;
+    /// If set, it is a helper: it writes its output here, says nothing else, and does not get the terminal's signals.
+    std::optional<int> output;
+  };
+
+  Process(const Arguments& command, const Options& options);
+  ~Process();
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+
+  /// Empty while it runs. Death by a signal gives 128 plus its number.
+  std::optional<int> status();
+
+ private:
+  pid_t id_;
+  int ending_signal_;
+  std::optional<int> status_;
+};
+
+}  // namespace d3dsan::cli

@@ -1,0 +1,93 @@
+#include "cli/posix/wine.h"
+
+#include <langinfo.h>
+
+#include <algorithm>
+#include <clocale>
+#include <csignal>
+#include <stdexcept>
+
+#include "cli/posix/display.h"
+#include "cli/posix/process.h"
+
+namespace d3dsan::cli {
+namespace {
+
+/// True in the C locale, and in one that is not installed.
+bool locale_is_ascii() {
+  if (!std::setlocale(LC_ALL, "")) return true;
+  const bool ascii = std::string_view(nl_langinfo(CODESET)) == "ANSI_X3.4-1968";
+  std::setlocale(LC_ALL, "C");
+  return ascii;
+}
+
+}  // namespace
+
+std::filesystem::path find_wine() {
+  if (const std::string named = environment_value("WINE"); !named.empty()) {
+    if (const auto wine = find_executable(named)) return *wine;
+    throw std::runtime_error("cannot find Wine: WINE is '" + named + "', which is not an executable file");
+  }
+  if (const auto wine = find_executable("wine")) return *wine;
+  throw std::runtime_error("cannot find Wine: install wine, or set WINE to its path");
+}
+
+std::filesystem::path wine_prefix() {
+  const std::string named = environment_value("WINEPREFIX");
+  return named.empty() ? environment_value("HOME") + "/.wine" : named;
+}
+
+Environment wine_environment() {
+  Environment environment;
+  // The loader's errors stay, because they name a DLL that the program lacks.
+  if (environment_value("WINEDEBUG").empty()) environment["WINEDEBUG"] = "-all,err+module";
+  if (environment_value("DXVK_LOG_LEVEL").empty()) environment["DXVK_LOG_LEVEL"] = "error";
+  if (environment_value("DXVK_LOG_PATH").empty()) environment["DXVK_LOG_PATH"] = "none";
+  if (locale_is_ascii()) environment["LC_ALL"] = "C.UTF-8";
+
+  // After a crash Wine's debugger waits for a click, and so do the installers that a new prefix offers.
+  std::string overrides = "winedbg.exe=d;";
+  std::error_code unreadable;
+  if (!has_display() && !exists(wine_prefix() / "system.reg", unreadable)) overrides += "mscoree,mshtml=;";
+  environment["WINEDLLOVERRIDES"] = overrides + environment_value("WINEDLLOVERRIDES");  // later entries win
+  return environment;
+}
+
+std::filesystem::path host_path(const std::string& typed) {
+  const bool has_drive = typed.size() > 2 && std::isalpha(static_cast<unsigned char>(typed[0])) && typed[1] == ':';
+  std::error_code unreadable;
+  if (std::filesystem::exists(typed, unreadable) || (!has_drive && typed.find('\\') == std::string::npos)) return typed;
+
+  std::string rest = typed.substr(has_drive ? 2 : 0);
+  std::replace(rest.begin(), rest.end(), '\\', '/');
+  std::filesystem::path path = ".";
+  if (has_drive) path = wine_prefix() / "dosdevices" / std::string{static_cast<char>(std::tolower(typed[0])), ':'};
+  for (std::filesystem::path part : std::filesystem::path(rest).relative_path()) {
+    if (!exists(path / part, unreadable))
+      for (const auto& entry : std::filesystem::directory_iterator(path, unreadable))
+        if (strcasecmp(entry.path().filename().c_str(), part.c_str()) == 0) part = entry.path().filename();
+    path /= part;
+  }
+  return path;
+}
+
+struct WindowsProcess::State {
+  std::optional<VirtualDisplay> display;
+  std::optional<Process> wine;
+};
+
+WindowsProcess::WindowsProcess(const Arguments& command, const Environment& environment)
+    : state_(std::make_unique<State>()) {
+  Arguments words{find_wine()};
+  words.insert(words.end(), command.begin(), command.end());
+  Process::Options options{.environment = wine_environment(), .ending_signal = SIGKILL};
+  options.environment.insert(environment.begin(), environment.end());
+  if (!has_display()) options.environment["DISPLAY"] = state_->display.emplace().name();
+  state_->wine.emplace(words, options);
+}
+
+WindowsProcess::~WindowsProcess() = default;
+
+std::optional<int> WindowsProcess::status() { return state_->wine->status(); }
+
+}  // namespace d3dsan::cli

@@ -1,0 +1,146 @@
+#include "cli/run.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <fstream>
+#include <thread>
+
+#include "channel/settings_text.h"
+#include "cli/host.h"
+#include "cli/program_file.h"
+#include "inject/protocol.h"
+
+namespace d3dsan::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+constexpr auto poll_interval = std::chrono::milliseconds(5);
+constexpr auto time_to_stop = std::chrono::seconds(3);
+constexpr int timeout_status = 124;
+
+class RunFolder {
+ public:
+  RunFolder() { create_directory(channel()); }
+  ~RunFolder() {
+    std::error_code ignored;
+    remove_all(path_, ignored);
+  }
+  RunFolder(const RunFolder&) = delete;
+  RunFolder& operator=(const RunFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+  std::filesystem::path channel() const { return path_ / "channel"; }
+
+  /// Empty if the injector left no such file.
+  std::string read(const char* name) const {
+    std::string line;
+    std::getline(std::ifstream(path_ / name), line);
+    return line;
+  }
+
+ private:
+  std::filesystem::path path_ = make_temporary_folder();
+};
+
+struct Ending {
+  int wine_status = 0;
+  std::optional<int> stop_status;  // set if we ended the program
+};
+
+std::optional<int> reason_to_stop(const RunOptions& options, Seconds elapsed) {
+  if (const int signal = interruption()) {
+    say("interrupted; stopping the program");
+    return 128 + signal;
+  }
+  if (options.timeout && elapsed.count() >= *options.timeout) {
+    say(fmt::format("timed out after {} s; stopping the program", *options.timeout));
+    return timeout_status;
+  }
+  return std::nullopt;
+}
+
+Ending watch(WindowsProcess& injector, const RunOptions& options, const RunFolder& folder, Reports& reports) {
+  const auto start = Clock::now();
+  auto give_up = Clock::time_point::max();
+  Ending ending;
+  while (Clock::now() < give_up) {
+    // Asked first, since the terminal's Ctrl-C reaches the program too and may already have ended it.
+    const auto status = injector.status();
+    if (!ending.stop_status && (!status || interruption())) {
+      ending.stop_status = reason_to_stop(options, Clock::now() - start);
+      if (ending.stop_status) {
+        std::ofstream(folder.path() / inject::stop_file).flush();
+        give_up = Clock::now() + time_to_stop;
+      }
+    }
+    if (status) {
+      ending.wine_status = *status;
+      break;
+    }
+    reports.poll();
+    for (const ChannelReader& reader : options.while_running) reader(folder.channel());
+    std::this_thread::sleep_for(poll_interval);
+  }
+  return ending;
+}
+
+/// Windows' exit codes have 32 bits. Where only 8 are passed on, a failure must not turn into 0.
+int status_from_exit_code(std::uint32_t code) {
+  constexpr std::uint32_t dll_not_found = 0xc0000135;
+  if (code == dll_not_found)
+    say("the program did not start, because a DLL that it imports is missing");
+  else if (code > 0xff)
+    say(fmt::format("the program ended with the status {:#010x}", code));
+#ifdef _WIN32
+  return static_cast<int>(code);
+#else
+  return code && !(code & 0xff) ? 0xff : static_cast<int>(code & 0xff);
+#endif
+}
+
+std::runtime_error cannot_run(const RunOptions& options, const std::string& reason) {
+  return std::runtime_error(fmt::format("cannot run {}: {}", options.program, reason));
+}
+
+}  // namespace
+
+int run_program(const RunOptions& options, const Arguments& arguments) {
+  const std::filesystem::path program = host_path(options.program);
+  Architecture architecture{};
+  try {
+    architecture = architecture_of_program(program);
+  } catch (const std::runtime_error& error) {
+    throw cannot_run(options, error.what());
+  }
+  const auto injector_path = layer_folder(architecture) / inject::injector_file;
+
+  catch_interruptions();
+  const RunFolder folder;
+  Reports reports(options.reports, folder.channel());
+  Settings settings = options.settings;
+  settings.channel = folder.channel().string();
+  Arguments command{injector_path.string(), "run", folder.path().string(), absolute(program).string()};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+
+  Ending ending;
+  {
+    WindowsProcess injector(command, {{settings_variable, format_settings(settings)}});
+    ending = watch(injector, options, folder, reports);
+  }
+  if (const std::string error = folder.read(inject::error_file); !error.empty()) throw cannot_run(options, error);
+
+  for (const ChannelReader& reader : options.afterwards) reader(folder.channel());
+  const bool findings_fail = reports.finish();
+  if (ending.stop_status) return *ending.stop_status;
+  const std::string exit_code = folder.read(inject::status_file);
+  if (exit_code.empty())
+    throw cannot_run(options, fmt::format("Wine ended with the status {} before the program did{}", ending.wine_status,
+                                          architecture == Architecture::X86 ? "; can it run 32-bit programs?" : ""));
+  const int status = status_from_exit_code(std::stoul(exit_code));
+  return status ? status : findings_fail;
+}
+
+}  // namespace d3dsan::cli

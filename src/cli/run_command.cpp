@@ -1,0 +1,82 @@
+#include <CLI/CLI.hpp>
+
+#include <cmath>
+
+#include "channel/settings_text.h"
+#include "cli/host.h"
+#include "cli/run.h"
+
+namespace d3dsan::cli {
+namespace {
+
+void add_path_option(CLI::App& app, const char* name, const char* kind, std::filesystem::path& path, const char* help) {
+  const auto store = [name, &path](const std::string& typed) {
+    if (typed.empty()) throw CLI::ValidationError(name, "the path is empty");
+    path = typed;
+  };
+  app.add_option_function<std::string>(name, store, help)->type_name(kind);
+}
+
+void add_report_options(CLI::App& app, ReportOptions& reports) {
+  const auto store = [&reports](const std::string& level) {
+    static const std::map<std::string, FailOn> levels{
+        {"error", FailOn::Error}, {"warning", FailOn::Warning}, {"never", FailOn::Never}};
+    const auto found = levels.find(CLI::detail::to_lower(level));
+    if (found == levels.end())
+      throw CLI::ValidationError("--fail-on", "'" + level + "' is not error, warning or never");
+    reports.fail_on = found->second;
+  };
+  app.add_option_function<std::string>("--fail-on", store, "What makes the exit status 1; the default is error")
+      ->type_name("error|warning|never");
+  add_path_option(app, "--json", "FILE", reports.json, "Write the findings as JSON Lines");
+  add_path_option(app, "--sarif", "FILE", reports.sarif, "Write the findings as SARIF 2.1.0");
+  add_path_option(app, "--html", "FILE", reports.html, "Write the findings as one HTML page");
+  add_path_option(app, "--suppress", "FILE", reports.suppress, "Mute the findings that this TOML file lists");
+}
+
+/// The variable gives the defaults, and the command line has the last word.
+void add_layer_options(CLI::App& app, Settings& settings) {
+  try {
+    apply_settings(settings, environment_value(settings_variable));
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(std::string(settings_variable) + ": " + error.what());
+  }
+  for (const SettingOption& option : setting_options()) {
+    if (!option.help) continue;
+    const std::string name = std::string("--") + option.name;
+    const auto apply = [&settings, &option](const std::string& value) { apply_setting(settings, option, value); };
+    if (option.value)
+      app.add_option(name)->description(option.help)->type_name(option.value)->take_all()->each(apply);
+    else
+      app.add_flag_callback(
+          name, [apply] { apply({}); }, option.help);
+  }
+}
+
+Action define_run(CLI::App& app) {
+  auto options = std::make_shared<RunOptions>();
+  add_run_options(app, *options);
+  add_path_option(app, "--film", "DIR", options->film, "Save a picture of the render target after each operation");
+  return [options](const Arguments& arguments) {
+    options->settings.film = !options->film.empty();
+    return run_program(*options, arguments);
+  };
+}
+
+const Command run_command(10, "run", "Run a Windows program under the layer", define_run);
+
+}  // namespace
+
+void add_run_options(CLI::App& app, RunOptions& options) {
+  app.add_option("program", options.program, "The .exe file; whatever follows it is its arguments")->required();
+  add_report_options(app, options.reports);
+  const auto store_timeout = [&options](double seconds) {
+    if (!std::isfinite(seconds) || seconds <= 0) throw CLI::ValidationError("--timeout", "it must be above 0");
+    options.timeout = seconds;
+  };
+  app.add_option_function<double>("--timeout", store_timeout, "Stop the program after this long, and exit with 124")
+      ->type_name("SECONDS");
+  add_layer_options(app, options.settings);
+}
+
+}  // namespace d3dsan::cli

@@ -1,0 +1,23 @@
+// What a process that gets the layer is told. It bypasses the environment, which a parent may replace.
+#pragma once
+
+#include <windows.h>
+
+#include <optional>
+#include <string>
+
+namespace d3dsan::inject {
+
+struct Handover {
+  DWORD supervisor = 0;  // the id of the injector that waits for the run's processes
+  std::string options;   // as in D3DSAN_OPTIONS
+};
+
+void send_handover(HANDLE process, const Handover& handover);
+/// Empty if the layer came by other means than injection.
+const std::optional<Handover>& received_handover();
+
+/// Names the job object that holds a supervisor's processes.
+std::wstring job_name(DWORD supervisor);
+
+}  // namespace d3dsan::inject

@@ -1,0 +1,7 @@
+// dxgidebug.dll. The layer intercepts its export like any runtime's, so this body runs only without the layer.
+#include <windows.h>
+
+extern "C" __declspec(dllexport) HRESULT WINAPI DXGIGetDebugInterface(REFIID /*iid*/, void** debug) {
+  if (debug) *debug = nullptr;
+  return E_NOINTERFACE;
+}

@@ -1,0 +1,45 @@
+// Small conveniences over Win32, shared by the injector, the layer and the Windows launcher.
+#pragma once
+
+#include <windows.h>
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace d3dsan::inject {
+
+struct HandleCloser {
+  void operator()(HANDLE handle) const { CloseHandle(handle); }
+};
+using Handle = std::unique_ptr<void, HandleCloser>;
+
+/// Narrow strings are UTF-8.
+std::wstring widen(std::string_view text);
+std::string narrow(std::wstring_view text);
+
+/// Empty if the variable is not set.
+std::string environment_value(const char* name);
+/// Under Wine an absolute Unix path is translated; any other stays as it is.
+std::wstring windows_path(const std::string& path);
+std::wstring module_path(HMODULE module);
+/// The folder of the DLL or program that this code is linked into, without the last backslash.
+std::wstring own_folder();
+std::wstring_view file_name(std::wstring_view path);
+bool equal_names(std::wstring_view left, std::wstring_view right);
+
+/// The command line that a C runtime splits back into these arguments.
+std::wstring command_line(std::span<const std::wstring> arguments);
+
+/// Throws std::runtime_error: `what`, then the system's text for GetLastError.
+[[noreturn]] void throw_last_error(const std::string& what);
+/// Writes "d3dsan: line" to standard error.
+void complain(const std::string& line);
+
+template <class Function>
+Function* find_export(HMODULE module, const char* name) {
+  return reinterpret_cast<Function*>(reinterpret_cast<void*>(GetProcAddress(module, name)));
+}
+
+}  // namespace d3dsan::inject

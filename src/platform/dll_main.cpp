@@ -1,0 +1,20 @@
+#include <windows.h>
+
+#include "platform/loader.h"
+
+/// Ordinal 1: something for the injected import and the drop-in DLLs to name.
+extern "C" __declspec(dllexport) void d3dsan_layer() {}
+
+extern "C" BOOL WINAPI DllMain(HINSTANCE instance, DWORD reason, void* /*reserved*/) {
+  using namespace d3dsan::platform;
+  if (reason != DLL_PROCESS_ATTACH) return TRUE;
+
+  // Other modules will point into this one, so it must never be unloaded.
+  HMODULE pinned = nullptr;
+  GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_PIN | GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS,
+                     reinterpret_cast<const wchar_t*>(instance), &pinned);
+  follow_runtimes();
+  offer_sdk_dlls();
+  follow_children();
+  return TRUE;
+}
