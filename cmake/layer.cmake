@@ -8,8 +8,17 @@ endif()
 sources_of(windows_sources src/platform/*.cpp src/channel/*.cpp src/*/wrap/*.cpp src/*/aids/*.cpp src/d3d10/*.cpp
            src/counters/*.cpp)
 
-add_library(layer SHARED ${portable_sources} ${windows_sources})
-add_dependencies(layer generate_catalogue)
+set(wrapper_sources interfaces.gen.cpp)
+foreach(shard RANGE 7)
+  list(APPEND wrapper_sources thunks${shard}.gen.cpp)
+endforeach()
+sources_of(hook_headers src/*/wrap/*.h src/*/aids/*.h src/d3d10/*.h src/counters/*.h src/sdk/*.h)
+generate(wrappers MODULE wrappers OUTPUTS interfaces.gen.h uuids.gen.h ${wrapper_sources}
+         ARGS ${MINGW_INCLUDE} ${DIRECTX_INCLUDE} 8 DEPENDS ${windows_sources} ${hook_headers})
+list(TRANSFORM wrapper_sources PREPEND ${generated}/)
+
+add_library(layer SHARED ${portable_sources} ${windows_sources} ${wrapper_sources})
+add_dependencies(layer generate_catalogue generate_wrappers)
 target_precompile_headers(layer PRIVATE cmake/layer_pch.h)
 target_link_libraries(layer PRIVATE dxguid ntdll)
 target_link_options(layer PRIVATE -Wl,--exclude-all-symbols)

@@ -4,10 +4,11 @@ import csv
 import fnmatch
 import json
 import sys
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+import tomllib
 
 from gen.output import ROOT, write_if_changed
 
@@ -15,6 +16,7 @@ PREFIXES = {"d3d11": "", "dxgi": "", "d3d12": "D3D12_", "d3dsan": "D3DSAN_"}
 APIS = {"d3d11": "D3D11", "dxgi": "Dxgi", "d3d12": "D3D12", "d3dsan": "Own"}
 # In order of precedence: a pattern of a later kind takes only the ids that are still free.
 STATUSES = {"checked": "Checked", "notice": "Notice", "not_a_rule": "NotARule", "not_checked": "NotChecked"}
+FIELDS = {"checked": ["severity", "category", "rule", "why", "fix"], "notice": ["severity", "category", "rule"]}
 
 
 @dataclass
@@ -36,8 +38,7 @@ class Entry:
 
 
 def classify(entries: dict[str, Entry], status: str, table: dict[str, Any], source: str) -> None:
-    required = ["severity", "category", "rule", "why", "fix"] if status == "checked" else []
-    required += {"notice": ["severity", "category", "rule"], "checked": []}.get(status, ["reason"])
+    required = FIELDS.get(status, ["reason"])
     if set(table) != {"ids", *required}:
         sys.exit(f"{source}: [[{status}]] {table.get('ids')} needs exactly: ids, {', '.join(required)}")
     for pattern in table["ids"]:

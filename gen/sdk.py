@@ -52,10 +52,15 @@ def read(path: Path) -> str:
     return re.sub(annotation + r"(\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))?", "", text)
 
 
+def own_headers() -> list[Path]:
+    """Declarations that the SDK has and MinGW lacks."""
+    return sorted(ROOT.glob("src/sdk/missing_*.h"))
+
+
 def headers(mingw: Path, directx: Path) -> dict[str, str]:
     texts = {name: read(mingw / f"{name}.h") for name in DXGI + D3D11 + D3D10}
     texts |= {name: read(directx / f"{name}.h") for name in D3D12}
-    return texts | {path.stem: read(path) for path in sorted(ROOT.glob("src/sdk/missing_*.h"))}
+    return texts | {path.stem: read(path) for path in own_headers()}
 
 
 def parse_parameter(text: str) -> Parameter:

@@ -14,6 +14,11 @@ Object::~Object() {
 
 Queue& Object::messages() const { return owner_ ? owner_->messages() : process_queue(type_->api); }
 
+void Object::before_last_release(Reporter& /*report*/) {
+  for (Attachment* attachment = attachments_; attachment; attachment = attachment->next_.get())
+    attachment->before_last_release(*this);
+}
+
 Attachment* Object::find_attachment(const void* key) const {
   Attachment* attachment = attachments_.load(std::memory_order_acquire);
   while (attachment && attachment->key_ != key) attachment = attachment->next_.get();

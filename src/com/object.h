@@ -13,6 +13,8 @@
 namespace d3dsan {
 
 struct Facet;
+class Object;
+class Reporter;
 
 struct LifetimeIds {
   Id create;
@@ -35,6 +37,8 @@ struct ObjectType {
 class Attachment {
  public:
   virtual ~Attachment() = default;
+  /// See Object::before_last_release.
+  virtual void before_last_release(Object& /*object*/) {}
 
  private:
   friend class Object;
@@ -55,6 +59,8 @@ class Object : public Subject {
 
   /// Lists each object that this one keeps alive, once for each time that it does.
   virtual void visit_held(const std::function<void(Object&)>& /*visit*/) const {}
+  /// Runs when the program gives up its last reference, while the runtime's object can still be called.
+  virtual void before_last_release(Reporter& report);
   /// Runs when the runtime destroys the object: on any thread, perhaps under the runtime's locks.
   virtual void on_destroyed() {}
   /// Roughly the bytes that the record takes once destroyed, which bounds the quarantine. It must then stay the same.
@@ -85,6 +91,8 @@ class Object : public Subject {
   Facet* facets = nullptr;
   /// The program has a pointer to the runtime's own object, so it may hold references that we never saw.
   std::atomic<bool> escaped = false;
+  /// The runtime will tell of its destruction. Without that, a count of zero does.
+  bool has_sentinel = false;
   std::uint8_t adopter = 0;
 
  private:

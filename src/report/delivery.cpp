@@ -12,6 +12,13 @@ std::string output_line(const Message& message, std::string_view id_name) {
                      *message.description, name_of(tag.category), tag.number, id_name);
 }
 
+std::string_view id_name(Api api, std::int32_t number) {
+  const Api numbering = api == Api::D3D10 ? Api::D3D11 : api;
+  for (const Rule& rule : rules)
+    if (rule.tag.number == number && rule.api == numbering && api != Api::Dxgi) return rule.name;
+  return {};
+}
+
 void deliver(Queue& queue, const Message& message, std::string_view id_name, bool print) {
   const Queue::Handling handling = queue.store(message);
   if (handling.print && (print || handling.interrupt)) outlet().debug_output(output_line(message, id_name) + '\n');

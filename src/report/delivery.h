@@ -10,6 +10,9 @@ namespace d3dsan {
 /// `D3D11 ERROR: description [ EXECUTION ERROR #349: NAME]`, the layout that programs parse.
 std::string output_line(const Message& message, std::string_view id_name);
 
+/// The name that an output line gives an id; empty for DXGI, and for a number that no id has.
+std::string_view id_name(Api api, std::int32_t number);
+
 /// Takes a message that the queue has admitted. `print` false keeps it out of the debugger output.
 void deliver(Queue& queue, const Message& message, std::string_view id_name, bool print = true);
 

@@ -41,6 +41,8 @@ class Context : public DeviceChild {
   std::atomic<void*> runtime_lock = nullptr;
   /// The thread that is inside a call on this context, or 0.
   std::atomic<std::uint32_t> calling_thread = 0;
+  /// Two threads met inside, so calls now wait their turn.
+  std::atomic<bool> serialized = false;
 
   Mappings mappings;
   DrawCache draw_cache;

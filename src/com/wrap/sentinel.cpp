@@ -1,0 +1,58 @@
+#include "com/wrap/sentinel.h"
+
+#include "com/lifetime.h"
+#include "com/registry.h"
+#include "com/wrap/thunk.h"
+
+namespace d3dsan {
+namespace {
+
+constexpr GUID sentinel_key{0x5d3d5a17, 0x6c0e, 0x4b7a, {0x9f, 0x31, 0x2e, 0x84, 0xd3, 0xd5, 0xa1, 0x07}};
+
+class Sentinel final : public IUnknown {
+ public:
+  void arm(Object& object) { object_ = &object; }
+
+  HRESULT STDMETHODCALLTYPE QueryInterface(REFIID iid, void** result) override {
+    *result = iid == __uuidof(IUnknown) ? this : nullptr;
+    if (!*result) return E_NOINTERFACE;
+    AddRef();
+    return S_OK;
+  }
+  ULONG STDMETHODCALLTYPE AddRef() override { return ++references_; }
+  ULONG STDMETHODCALLTYPE Release() override {
+    const ULONG remaining = --references_;
+    if (remaining != 0) return remaining;
+    if (object_) retire(*object_);
+    delete this;
+    return 0;
+  }
+
+ private:
+  std::atomic<ULONG> references_ = 1;
+  Object* object_ = nullptr;
+};
+
+}  // namespace
+
+bool attach_sentinel(Object& object) {
+  const Facet* main = object.facets;
+  const unsigned slot = info_of(main->implements).private_data_slot;
+  if (slot == 0) return false;
+
+  using SetPrivateDataInterface = HRESULT(STDMETHODCALLTYPE*)(void*, REFGUID, const IUnknown*);
+  auto* sentinel = new Sentinel;
+  reinterpret_cast<SetPrivateDataInterface>(runtime_method(main, slot))(main->real, sentinel_key, sentinel);
+  // Trust the count and not the result: a stub may succeed and keep nothing.
+  if (sentinel->Release() == 0) return false;
+  sentinel->arm(object);
+  return true;
+}
+
+void retire(Object& object) {
+  const Ref<Object> keep(&object);
+  announce_destruction(object);
+  registry().retire(object);
+}
+
+}  // namespace d3dsan

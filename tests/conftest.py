@@ -1,0 +1,39 @@
+import pytest
+from support import doctest_runs
+
+from tools import runtimes
+
+
+def pytest_collect_file(file_path, parent):
+    if file_path.suffix == ".cpp" and {"api", "unit"} & {file_path.parent.name, file_path.parent.parent.name}:
+        return doctest_runs.Source.from_parent(parent, path=file_path)
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtestloop(session):
+    cases = [item for item in session.items if isinstance(item, doctest_runs.Case)]
+    for item in cases:
+        item.run.selected.append(item.case)
+    targets = sorted({item.run.target for item in cases})
+    try:
+        if "test_unit" in targets:
+            runtimes.build("test_unit", tree=runtimes.BUILD)
+            targets.remove("test_unit")
+        if targets:
+            runtimes.build(*targets)
+    except RuntimeError as error:
+        pytest.exit(f"the tests do not build:\n{error}", returncode=1)
+    with runtimes.ready_runtimes():
+        yield
+
+
+@pytest.fixture(params=["wined3d", "dxvk"])
+def runtime(request):
+    """Runs a test on both Direct3D 11 runtimes."""
+    return runtimes.RUNTIMES[request.param]
+
+
+@pytest.fixture
+def dxvk():
+    """For a test in which the runtime plays no part; this one starts faster."""
+    return runtimes.RUNTIMES["dxvk"]
