@@ -22,6 +22,19 @@ std::filesystem::path make_temporary_folder();
 /// Accepts a Windows path as well as the host's own.
 std::filesystem::path host_path(const std::string& typed);
 
+enum class Architecture { X64, X86 };
+
+/// Throws if it is plain, without starting anything, that such programs cannot run here.
+void require_support(Architecture architecture);
+
+struct HostFact {
+  std::string topic;
+  std::string text;
+};
+
+/// What `doctor` says about how programs would be started.
+std::vector<HostFact> describe_host();
+
 /// From now on Ctrl-C and its like do not end the launcher, and `interruption` gives the signal's number.
 void catch_interruptions();
 int interruption();

@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
-namespace d3dsan::cli {
+#include "cli/host.h"
 
-enum class Architecture { X64, X86 };
+namespace d3dsan::cli {
 
 /// Reads a Windows program's headers. Throws std::runtime_error with the reason why a file is not one.
 Architecture architecture_of_program(const std::filesystem::path& program);

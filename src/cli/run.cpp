@@ -112,6 +112,7 @@ int run_program(const RunOptions& options, const Arguments& arguments) {
   Architecture architecture{};
   try {
     architecture = architecture_of_program(program);
+    require_support(architecture);
   } catch (const std::runtime_error& error) {
     throw cannot_run(options, error.what());
   }
@@ -137,8 +138,8 @@ int run_program(const RunOptions& options, const Arguments& arguments) {
   if (ending.stop_status) return *ending.stop_status;
   const std::string exit_code = folder.read(inject::status_file);
   if (exit_code.empty())
-    throw cannot_run(options, fmt::format("Wine ended with the status {} before the program did{}", ending.wine_status,
-                                          architecture == Architecture::X86 ? "; can it run 32-bit programs?" : ""));
+    throw std::runtime_error(fmt::format("lost track of {}: Wine or {} ended first, with the status {}", options.program,
+                                         inject::injector_file, ending.wine_status));
   const int status = status_from_exit_code(std::stoul(exit_code));
   return status ? status : findings_fail;
 }

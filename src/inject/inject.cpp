@@ -20,15 +20,8 @@ void add_layer_of_other_bitness(HANDLE process) {
   const std::wstring folder = own_folder();
   const std::wstring injector =
       folder.substr(0, folder.rfind(L'\\')) + (sizeof(void*) == 8 ? L"\\x86\\" : L"\\x64\\") + widen(injector_file);
-  std::wstring line =
-      command_line(std::array{injector, std::wstring(L"attach"), std::to_wstring(GetProcessId(process))});
-  STARTUPINFOW startup{.cb = sizeof(startup)};
-  PROCESS_INFORMATION started;
-  if (!CreateProcessW(injector.c_str(), line.data(), nullptr, nullptr, FALSE, DETACHED_PROCESS, nullptr, nullptr,
-                      &startup, &started))
-    throw_last_error("cannot start " + narrow(injector));
-  const Handle thread(started.hThread);
-  const Handle helper(started.hProcess);
+  const std::array command{injector, std::wstring(L"attach"), std::to_wstring(GetProcessId(process))};
+  const Handle helper = start_process(command, DETACHED_PROCESS).process;
   DWORD status = 1;
   WaitForSingleObject(helper.get(), INFINITE);
   GetExitCodeProcess(helper.get(), &status);

@@ -10,6 +10,28 @@ namespace {
 
 constexpr DWORD longest_string = 32768;  // of a path or a variable
 
+/// The line that a C runtime splits back into these arguments.
+std::wstring command_line(std::span<const std::wstring> arguments) {
+  std::wstring line;
+  for (const std::wstring& argument : arguments) {
+    if (!line.empty()) line += L' ';
+    if (!argument.empty() && argument.find_first_of(L" \t\n\"") == std::wstring::npos) {
+      line += argument;
+      continue;
+    }
+    // Backslashes count double only before a quote.
+    std::size_t backslashes = 0;
+    line += L'"';
+    for (const wchar_t letter : argument) {
+      if (letter == L'"') line.append(backslashes + 1, L'\\');
+      backslashes = letter == L'\\' ? backslashes + 1 : 0;
+      line += letter;
+    }
+    line.append(backslashes, L'\\') += L'"';
+  }
+  return line;
+}
+
 }  // namespace
 
 std::wstring widen(std::string_view text) {
@@ -46,9 +68,17 @@ std::wstring module_path(HMODULE module) {
   return path;
 }
 
-std::wstring own_folder() {
-  const std::wstring path = module_path(reinterpret_cast<HMODULE>(&__ImageBase));
+std::wstring folder_of(HMODULE module) {
+  const std::wstring path = module_path(module);
   return path.substr(0, path.rfind(L'\\'));
+}
+
+std::wstring own_folder() { return folder_of(reinterpret_cast<HMODULE>(&__ImageBase)); }
+
+std::wstring system_folder() {
+  std::array<wchar_t, MAX_PATH> folder{};
+  GetSystemDirectoryW(folder.data(), folder.size());
+  return folder.data();
 }
 
 std::wstring_view file_name(std::wstring_view path) { return path.substr(path.find_last_of(L"\\/") + 1); }
@@ -57,25 +87,18 @@ bool equal_names(std::wstring_view left, std::wstring_view right) {
   return left.size() == right.size() && _wcsnicmp(left.data(), right.data(), left.size()) == 0;
 }
 
-std::wstring command_line(std::span<const std::wstring> arguments) {
-  std::wstring line;
-  for (const std::wstring& argument : arguments) {
-    if (!line.empty()) line += L' ';
-    if (!argument.empty() && argument.find_first_of(L" \t\n\"") == std::wstring::npos) {
-      line += argument;
-      continue;
-    }
-    // Backslashes count double only before a quote.
-    std::size_t backslashes = 0;
-    line += L'"';
-    for (const wchar_t letter : argument) {
-      if (letter == L'"') line.append(backslashes + 1, L'\\');
-      backslashes = letter == L'\\' ? backslashes + 1 : 0;
-      line += letter;
-    }
-    line.append(backslashes, L'\\') += L'"';
-  }
-  return line;
+bool has_file_name(std::wstring_view path, std::string_view name) { return equal_names(file_name(path), widen(name)); }
+
+StartedProcess start_process(std::span<const std::wstring> command, DWORD flags) {
+  const bool shares_streams = !(flags & DETACHED_PROCESS);
+  STARTUPINFOW startup{.cb = sizeof(startup)};
+  if (shares_streams) GetStartupInfoW(&startup);
+  std::wstring line = command_line(command);
+  PROCESS_INFORMATION started;
+  if (!CreateProcessW(command.front().c_str(), line.data(), nullptr, nullptr, shares_streams, flags, nullptr, nullptr,
+                      &startup, &started))
+    throw_last_error("cannot start " + narrow(command.front()));
+  return {Handle(started.hProcess), Handle(started.hThread)};
 }
 
 void throw_last_error(const std::string& what) {

@@ -24,13 +24,23 @@ std::string environment_value(const char* name);
 /// Under Wine an absolute Unix path is translated; any other stays as it is.
 std::wstring windows_path(const std::string& path);
 std::wstring module_path(HMODULE module);
-/// The folder of the DLL or program that this code is linked into, without the last backslash.
+/// Folders have no last backslash.
+std::wstring folder_of(HMODULE module);
+/// That of the DLL or program that this code is linked into.
 std::wstring own_folder();
+std::wstring system_folder();
 std::wstring_view file_name(std::wstring_view path);
+/// These ignore letter case, as Windows does.
 bool equal_names(std::wstring_view left, std::wstring_view right);
+bool has_file_name(std::wstring_view path, std::string_view name);
 
-/// The command line that a C runtime splits back into these arguments.
-std::wstring command_line(std::span<const std::wstring> arguments);
+struct StartedProcess {
+  Handle process;
+  Handle thread;
+};
+
+/// Starts command[0]. Unless it is a DETACHED_PROCESS, it gets our standard streams. Throws std::runtime_error.
+StartedProcess start_process(std::span<const std::wstring> command, DWORD flags);
 
 /// Throws std::runtime_error: `what`, then the system's text for GetLastError.
 [[noreturn]] void throw_last_error(const std::string& what);

@@ -26,9 +26,7 @@ NTSTATUS NTAPI create_process(HANDLE* process, HANDLE* thread, ACCESS_MASK proce
 decltype(&create_process) system_create_process;
 
 void follow_child(HANDLE process, std::wstring_view path) {
-  const auto is_it = [&](const char* name) {
-    return inject::equal_names(inject::file_name(path), inject::widen(name));
-  };
+  const auto is_it = [&](const char* name) { return inject::has_file_name(path, name); };
   if (std::any_of(system_helpers.begin(), system_helpers.end(), is_it)) return;
   try {
     inject::enlist(process, *inject::received_handover());

@@ -2,9 +2,6 @@
 
 #include "platform/loader.h"
 
-/// Ordinal 1: something for the injected import and the drop-in DLLs to name.
-extern "C" __declspec(dllexport) void d3dsan_layer() {}
-
 extern "C" BOOL WINAPI DllMain(HINSTANCE instance, DWORD reason, void* /*reserved*/) {
   using namespace d3dsan::platform;
   if (reason != DLL_PROCESS_ATTACH) return TRUE;

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <vector>
 
+#include "inject/protocol.h"
 #include "inject/windows.h"
 #include "platform/export_table.h"
 #include "platform/loader.h"
@@ -72,10 +73,11 @@ RuntimeCopy* copy_containing(const void* address) {
 }
 
 void module_loaded(const LoadedModule& module) {
-  const auto* name = std::find_if(runtime_names.begin(), runtime_names.end(), [&](const char* runtime) {
-    return inject::equal_names(module.name, inject::widen(runtime));
-  });
+  const std::wstring_view own_name = inject::has_file_name(module.name, inject::chained_file) ? L"dxgi.dll" : module.name;
+  const auto* name = std::find_if(runtime_names.begin(), runtime_names.end(),
+                                  [&](const char* runtime) { return inject::has_file_name(own_name, runtime); });
   if (name == runtime_names.end() || copy_containing(module.image.base())) return;  // notifications repeat
+  if (exported_function(module.image, "d3dsan_proxy")) return;  // the DLL behind it is the one to intercept
 
   auto& copies = runtime_copies[name - runtime_names.begin()];
   auto* copy = std::find_if(copies.begin(), copies.end(), [](const RuntimeCopy& place) { return place.size == 0; });

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "inject/protocol.h"
 #include "inject/windows.h"
 #include "platform/image.h"
 #include "platform/loader.h"
@@ -12,23 +13,18 @@
 namespace d3dsan::platform {
 namespace {
 
-constexpr std::array<std::wstring_view, 6> sdk_dlls{L"dxgidebug",        L"d3d10sdklayers",   L"d3d11sdklayers",
-                                                    L"d3d11_1sdklayers", L"d3d11_2sdklayers", L"d3d11_3sdklayers"};
-
 NTSTATUS(NTAPI* system_load_dll)(const WCHAR* search_path, void* flags, const UNICODE_STRING* name, HMODULE* module);
 
 bool is_system_folder(std::wstring folder) {
-  std::array<wchar_t, MAX_PATH> system{};
-  GetSystemDirectoryW(system.data(), system.size());
   std::replace(folder.begin(), folder.end(), L'/', L'\\');
   folder.erase(folder.find_last_not_of(L'\\') + 1);
-  return inject::equal_names(folder, system.data());
+  return inject::equal_names(folder, inject::system_folder());
 }
 
 bool is_sdk_dll(std::wstring_view path) {
   const std::wstring_view name = inject::file_name(path);
-  const bool known = std::any_of(sdk_dlls.begin(), sdk_dlls.end(), [&](std::wstring_view stem) {
-    return inject::equal_names(name, stem) || inject::equal_names(name, std::wstring(stem) + L".dll");
+  const bool known = std::any_of(inject::sdk_dlls.begin(), inject::sdk_dlls.end(), [&](const char* dll) {
+    return inject::has_file_name(name, dll) || inject::has_file_name(std::wstring(name) + L".dll", dll);
   });
   return known && (name == path || is_system_folder(std::wstring(path.substr(0, path.size() - name.size()))));
 }
@@ -54,7 +50,7 @@ NTSTATUS NTAPI load_dll(const WCHAR* search_path, void* flags, const UNICODE_STR
 }  // namespace
 
 void offer_sdk_dlls() {
-  // Many programs only ask GetModuleHandle for this one. It depends on nothing, so DllMain may load it.
+  // Many programs only ask GetModuleHandle for this one. It depends on nothing else, so DllMain may load it.
   load_our_dll(L"dxgidebug.dll");
   hook_system_call("LdrLoadDll", reinterpret_cast<void*>(&load_dll), reinterpret_cast<void**>(&system_load_dll));
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "cli/posix/process.h"
@@ -18,8 +17,8 @@ class VirtualDisplay {
   const std::string& name() const { return name_; }
 
  private:
-  std::optional<Process> server_;
-  std::string name_ = ":";
+  Helper server_;
+  std::string name_;
 };
 
 }  // namespace d3dsan::cli

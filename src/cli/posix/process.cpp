@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -64,6 +65,23 @@ std::optional<int> Process::status() {
   if (int raw = 0; !status_ && waitpid(id_, &raw, WNOHANG) != 0)
     status_ = WIFSIGNALED(raw) ? 128 + WTERMSIG(raw) : WEXITSTATUS(raw);
   return status_;
+}
+
+Helper::Helper(const Arguments& command, const Environment& environment) {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
+  output_ = ends[0];
+  process_.emplace(command, Process::Options{environment, SIGTERM, ends[1]});
+  close(ends[1]);
+}
+
+Helper::~Helper() { close(output_); }
+
+std::optional<std::string> Helper::read_line() const {
+  std::string line;
+  for (char letter = 0; read(output_, &letter, 1) == 1; line += letter)
+    if (letter == '\n') return line;
+  return std::nullopt;
 }
 
 }  // namespace d3dsan::cli

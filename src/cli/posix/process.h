@@ -36,4 +36,20 @@ class Process {
   std::optional<int> status_;
 };
 
+/// A child process whose output we read.
+class Helper {
+ public:
+  explicit Helper(const Arguments& command, const Environment& environment = {});
+  ~Helper();
+  Helper(const Helper&) = delete;
+  Helper& operator=(const Helper&) = delete;
+
+  /// Empty if the output ends first.
+  std::optional<std::string> read_line() const;
+
+ private:
+  int output_ = -1;
+  std::optional<Process> process_;
+};
+
 }  // namespace d3dsan::cli

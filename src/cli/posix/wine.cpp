@@ -1,5 +1,4 @@
-#include "cli/posix/wine.h"
-
+// How the launcher for Linux reaches Windows programs.
 #include <langinfo.h>
 
 #include <algorithm>
@@ -7,6 +6,7 @@
 #include <csignal>
 #include <stdexcept>
 
+#include "cli/host.h"
 #include "cli/posix/display.h"
 #include "cli/posix/process.h"
 
@@ -20,8 +20,6 @@ bool locale_is_ascii() {
   std::setlocale(LC_ALL, "C");
   return ascii;
 }
-
-}  // namespace
 
 std::filesystem::path find_wine() {
   if (const std::string named = environment_value("WINE"); !named.empty()) {
@@ -37,6 +35,12 @@ std::filesystem::path wine_prefix() {
   return named.empty() ? environment_value("HOME") + "/.wine" : named;
 }
 
+bool prefix_exists() {
+  std::error_code unreadable;
+  return exists(wine_prefix() / "system.reg", unreadable);
+}
+
+/// Keeps Wine quiet, free of dialogs and able to read any file name, wherever the user has not decided otherwise.
 Environment wine_environment() {
   Environment environment;
   // The loader's errors stay, because they name a DLL that the program lacks.
@@ -47,11 +51,12 @@ Environment wine_environment() {
 
   // After a crash Wine's debugger waits for a click, and so do the installers that a new prefix offers.
   std::string overrides = "winedbg.exe=d;";
-  std::error_code unreadable;
-  if (!has_display() && !exists(wine_prefix() / "system.reg", unreadable)) overrides += "mscoree,mshtml=;";
+  if (!has_display() && !prefix_exists()) overrides += "mscoree,mshtml=;";
   environment["WINEDLLOVERRIDES"] = overrides + environment_value("WINEDLLOVERRIDES");  // later entries win
   return environment;
 }
+
+}  // namespace
 
 std::filesystem::path host_path(const std::string& typed) {
   const bool has_drive = typed.size() > 2 && std::isalpha(static_cast<unsigned char>(typed[0])) && typed[1] == ':';
@@ -69,6 +74,33 @@ std::filesystem::path host_path(const std::string& typed) {
     path /= part;
   }
   return path;
+}
+
+void require_support(Architecture architecture) {
+  find_wine();
+  const std::filesystem::path prefix = wine_prefix();
+  if (!prefix_exists()) return;
+  const auto windows = prefix / "drive_c" / "windows";
+  const bool is_64_bit = exists(windows / "syswow64");
+  if (architecture == Architecture::X64 && !is_64_bit)
+    throw std::runtime_error("the Wine prefix " + prefix.string() + " is for 32-bit programs only");
+  if (architecture == Architecture::X86 && is_64_bit && !exists(windows / "syswow64" / "ntdll.dll"))
+    throw std::runtime_error("the Wine prefix " + prefix.string() +
+                             " cannot run 32-bit programs: install wine32, then make a new prefix");
+}
+
+std::vector<HostFact> describe_host() {
+  const std::string wine = find_wine();
+  std::string display = environment_value("DISPLAY");
+  if (display.empty()) display = environment_value("WAYLAND_DISPLAY");
+  if (display.empty()) display = "none; Xvfb is started for each run";
+  const std::string overrides = environment_value("WINEDLLOVERRIDES");
+  return {
+      {"Wine", wine + ", " + Helper({wine, "--version"}, wine_environment()).read_line().value_or("version unknown")},
+      {"Prefix", wine_prefix().string() + (prefix_exists() ? "" : " (new; Wine makes it now)")},
+      {"DLL overrides", overrides.empty() ? "none" : overrides},
+      {"Display", display},
+  };
 }
 
 struct WindowsProcess::State {

@@ -44,15 +44,7 @@ bool has_processes(HANDLE job) {
 
 Handle start_program(std::vector<std::wstring> command) {
   command.front() = windows_path(narrow(command.front()));
-  std::wstring line = command_line(command);
-  STARTUPINFOW startup;
-  GetStartupInfoW(&startup);
-  PROCESS_INFORMATION started;
-  if (!CreateProcessW(command.front().c_str(), line.data(), nullptr, nullptr, TRUE, CREATE_SUSPENDED, nullptr, nullptr,
-                      &startup, &started))
-    throw_last_error("the system refuses to start it");
-  const Handle thread(started.hThread);
-  Handle process(started.hProcess);
+  auto [process, thread] = start_process(command, CREATE_SUSPENDED);
   try {
     enlist(process.get(), {GetCurrentProcessId(), environment_value(settings_variable)});
   } catch (const std::runtime_error&) {
@@ -60,7 +52,7 @@ Handle start_program(std::vector<std::wstring> command) {
     throw;
   }
   ResumeThread(thread.get());
-  return process;
+  return std::move(process);
 }
 
 BOOL WINAPI leave_interrupt_to_launcher(DWORD /*event*/) { return TRUE; }

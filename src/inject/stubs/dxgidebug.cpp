@@ -1,4 +1,4 @@
-// dxgidebug.dll. The layer intercepts its export like any runtime's, so this body runs only without the layer.
+// dxgidebug.dll. The layer intercepts its export like any runtime's, and answers in its place.
 #include <windows.h>
 
 extern "C" __declspec(dllexport) HRESULT WINAPI DXGIGetDebugInterface(REFIID /*iid*/, void** debug) {

@@ -1,0 +1,148 @@
+// `install` and `uninstall`: the drop-in DLLs, for programs that something else starts.
+#include <fmt/core.h>
+#include <CLI/CLI.hpp>
+
+#include <fstream>
+#include <set>
+#include <sstream>
+
+#include "channel/settings_text.h"
+#include "cli/command.h"
+#include "cli/host.h"
+#include "cli/program_file.h"
+#include "inject/protocol.h"
+
+namespace d3dsan::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string lower_case(const fs::path& name) { return CLI::detail::to_lower(name.string()); }
+
+/// Windows ignores letter case, so DXGI.DLL takes the place of dxgi.dll on any file system.
+std::optional<fs::path> find_file(const fs::path& folder, std::string_view name) {
+  std::optional<fs::path> found;
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    if (lower_case(entry.path().filename()) != name) continue;
+    if (found) throw std::runtime_error(fmt::format("{} and {} differ only in case", found->string(), entry.path().string()));
+    found = entry.path();
+  }
+  return found;
+}
+
+/// Judged by content, since the user may have replaced a file that we put there.
+bool is_ours(const fs::path& file) {
+  constexpr std::uintmax_t larger_than_any = 256 << 20;
+  if (!is_regular_file(symlink_status(file)) || file_size(file) > larger_than_any) return false;
+  std::ostringstream content;
+  content << std::ifstream(file, std::ios::binary).rdbuf();
+  return content.view().starts_with("MZ") && content.view().find(inject::layer_export) != std::string::npos;
+}
+
+/// The proxy comes last, so that an install that fails halfway changes no program's behaviour.
+std::vector<std::string> drop_in_names() {
+  std::vector<std::string> names{inject::layer_file};
+  names.insert(names.end(), inject::sdk_dlls.begin(), inject::sdk_dlls.end());
+  names.emplace_back(inject::proxied_file);
+  return names;
+}
+
+fs::path folder_to_change(const fs::path& target) {
+  if (!exists(target)) throw std::runtime_error(fmt::format("{} does not exist", target.string()));
+  fs::path folder = is_directory(target) ? target : absolute(target).parent_path();
+  const auto parts = fs::canonical(folder);
+  const std::string name = lower_case(parts.filename());
+  if (name == "system32" || name == "syswow64" || exists(folder / inject::injector_file))
+    throw std::runtime_error(fmt::format("{} is not a program's folder", folder.string()));
+  return folder;
+}
+
+Architecture architecture_of_target(const fs::path& target) {
+  if (!is_directory(target)) {
+    try {
+      return architecture_of_program(target);
+    } catch (const std::runtime_error& error) {
+      throw std::runtime_error(fmt::format("cannot install beside {}: {}", target.string(), error.what()));
+    }
+  }
+  std::set<Architecture> found;
+  for (const auto& entry : fs::directory_iterator(target)) {
+    try {
+      if (lower_case(entry.path().extension()) == ".exe") found.insert(architecture_of_program(entry.path()));
+    } catch (const std::runtime_error&) {
+      continue;  // what cannot run has no say
+    }
+  }
+  if (found.size() > 1)
+    throw std::runtime_error(target.string() + " has both 32- and 64-bit programs; name the program instead");
+  return found.empty() ? Architecture::X64 : *found.begin();
+}
+
+/// Refuses before anything is changed.
+void require_room(const fs::path& folder) {
+  if (const auto layer = find_file(folder, inject::layer_file); layer && !is_ours(*layer))
+    throw std::runtime_error(layer->string() + " is not d3dsan's; nothing was installed");
+  const auto dxgi = find_file(folder, inject::proxied_file);
+  if (const auto chained = find_file(folder, inject::chained_file); chained && dxgi && !is_ours(*dxgi))
+    throw std::runtime_error(fmt::format("{} is not d3dsan's, and {} is left from an earlier install; remove one",
+                                         dxgi->string(), chained->string()));
+}
+
+void install_file(const fs::path& source, const fs::path& folder, const std::string& name) {
+  const auto present = find_file(folder, name);
+  if (present && is_ours(*present)) {
+    fs::remove(*present);
+  } else if (present && name == inject::proxied_file) {
+    fs::rename(*present, folder / inject::chained_file);
+    fmt::print("{} is now {}, and d3dsan passes calls on to it.\n", present->filename().string(), inject::chained_file);
+  } else if (present) {
+    fmt::print("{} is not d3dsan's, and stays as it is.\n", present->filename().string());
+    return;
+  }
+  fs::copy_file(source / (name == inject::proxied_file ? inject::proxy_file : name), folder / name);
+}
+
+int install(const fs::path& target) {
+  const fs::path folder = folder_to_change(target);
+  const Architecture architecture = architecture_of_target(target);
+  const fs::path source = layer_folder(architecture);
+  require_room(folder);
+  for (const std::string& name : drop_in_names()) install_file(source, folder, name);
+  fmt::print(
+      "Installed the {}-bit layer in {}. Give it options in {}.\n"
+      "Under Wine or Proton, add dxgi=n,b to WINEDLLOVERRIDES.\n",
+      architecture == Architecture::X64 ? 64 : 32, folder.string(), settings_variable);
+  return 0;
+}
+
+int uninstall(const fs::path& target) {
+  const fs::path folder = folder_to_change(target);
+  int removed = 0;
+  for (const std::string& name : drop_in_names())
+    if (const auto file = find_file(folder, name); file && is_ours(*file)) removed += fs::remove(*file);
+
+  if (const auto chained = find_file(folder, inject::chained_file)) {
+    if (find_file(folder, inject::proxied_file)) {
+      fmt::print("{} stays, because another {} has taken its place.\n", inject::chained_file, inject::proxied_file);
+    } else {
+      fs::rename(*chained, folder / inject::proxied_file);
+      fmt::print("{} is {} again.\n", inject::chained_file, inject::proxied_file);
+    }
+  }
+  fmt::print("{} {}.\n", removed ? "Removed d3dsan from" : "d3dsan is not installed in", folder.string());
+  return 0;
+}
+
+template <int (*Change)(const fs::path&)>
+Action define_change(CLI::App& app) {
+  auto target = std::make_shared<std::string>();
+  app.add_option("DIR", *target, "The program's folder, or the program")->required();
+  return [target](const Arguments&) { return Change(host_path(*target)); };
+}
+
+const Command install_command(60, "install", "Put the layer beside a program that something else starts",
+                              define_change<install>);
+const Command uninstall_command(61, "uninstall", "Undo install", define_change<uninstall>);
+
+}  // namespace
+}  // namespace d3dsan::cli

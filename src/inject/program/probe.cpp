@@ -1,0 +1,86 @@
+// Tells `d3dsan doctor` which runtime and GPU a program would get. The exit status is 0 if Direct3D 11 works.
+#include <windows.h>
+
+#include <d3d11.h>
+#include <d3d12.h>
+
+#include <cstdio>
+
+#include "inject/windows.h"
+
+namespace d3dsan::inject {
+namespace {
+
+// IDXGIVkInteropDevice
+constexpr GUID dxvk_device_iid{0xe2ef5fa5, 0xdc21, 0x4af7, {0x90, 0xc4, 0xf6, 0x7e, 0xf6, 0xa0, 0x93, 0x23}};
+
+int probe_status = 1;
+
+void begin_line(int version) {
+  std::printf("%-21s", ("Direct3D " + std::to_string(version) + (sizeof(void*) == 8 ? ", 64-bit" : ", 32-bit")).c_str());
+  std::fflush(stdout);
+}
+
+void end_line(const std::string& text) {
+  std::printf("%s\n", text.c_str());
+  std::fflush(stdout);
+}
+
+LONG WINAPI report_crash(EXCEPTION_POINTERS* /*exception*/) {
+  end_line("missing: the runtime crashes");
+  TerminateProcess(GetCurrentProcess(), probe_status);
+  return EXCEPTION_EXECUTE_HANDLER;
+}
+
+bool under_wine() { return GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr; }
+
+template <class Function>
+Function* load_function(const wchar_t* dll, const char* name) {
+  HMODULE module = LoadLibraryW(dll);
+  return module ? find_export<Function>(module, name) : nullptr;
+}
+
+std::string describe_d3d11() {
+  auto* create = load_function<decltype(D3D11CreateDevice)>(L"d3d11.dll", "D3D11CreateDevice");
+  if (!create) return "missing: d3d11.dll does not load";
+  ID3D11Device* device = nullptr;
+  D3D_FEATURE_LEVEL level{};
+  if (FAILED(create(nullptr, D3D_DRIVER_TYPE_HARDWARE, nullptr, 0, nullptr, 0, D3D11_SDK_VERSION, &device, &level,
+                    nullptr)))
+    return "missing: no device can be created; is a graphics driver installed?";
+  probe_status = 0;
+
+  IDXGIDevice* dxgi = nullptr;
+  IDXGIAdapter* adapter = nullptr;
+  DXGI_ADAPTER_DESC description{};
+  if (SUCCEEDED(device->QueryInterface(IID_PPV_ARGS(&dxgi))) && SUCCEEDED(dxgi->GetAdapter(&adapter)))
+    adapter->GetDesc(&description);
+  void* interop = nullptr;
+  const bool is_dxvk = SUCCEEDED(device->QueryInterface(dxvk_device_iid, &interop));
+  const std::string gpu = narrow(description.Description);
+  const std::string level_text = ", feature level " + std::to_string(level >> 12) + '_' + std::to_string((level >> 8) & 15);
+  if (is_dxvk) return "DXVK on " + gpu + level_text;
+  // wined3d names a well-known card in place of one that it does not know.
+  return under_wine() ? "wined3d" + level_text + "; it calls the GPU " + gpu : "Microsoft's runtime on " + gpu + level_text;
+}
+
+std::string describe_d3d12() {
+  auto* create = load_function<decltype(D3D12CreateDevice)>(L"d3d12.dll", "D3D12CreateDevice");
+  if (!create) return "missing: d3d12.dll does not load";
+  ID3D12Device* device = nullptr;
+  if (FAILED(create(nullptr, D3D_FEATURE_LEVEL_11_0, IID_PPV_ARGS(&device)))) return "missing: no device can be created";
+  return under_wine() ? "vkd3d" : "Microsoft's runtime";
+}
+
+}  // namespace
+}  // namespace d3dsan::inject
+
+int wmain() {
+  using namespace d3dsan::inject;
+  SetUnhandledExceptionFilter(report_crash);
+  begin_line(11);
+  end_line(describe_d3d11());
+  begin_line(12);
+  end_line(describe_d3d12());
+  TerminateProcess(GetCurrentProcess(), probe_status);  // the devices are still alive
+}
