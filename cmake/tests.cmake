@@ -56,3 +56,11 @@ foreach(program ${programs})
     target_compile_options(${name} PRIVATE -O0 -g1)
   endif()
 endforeach()
+
+# A DLL that uses DXGI in its DllMain, for the tests of loading.
+add_library(plugin SHARED EXCLUDE_FROM_ALL tests/programs/plugin/plugin.cpp)
+target_link_libraries(plugin PRIVATE dxgi)
+set_target_properties(plugin PROPERTIES PREFIX "" RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/programs)
+target_link_libraries(programs_static_imports PRIVATE plugin)
+add_dependencies(programs_process plugin)
+target_link_options(programs_process PRIVATE -municode)

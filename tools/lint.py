@@ -48,10 +48,9 @@ def tidy_units(sources: list[Path]) -> list[tuple[Path, list[str]]]:
     flags = compile_flags()
     groups = defaultdict(list)
     for source in sources:
-        stands_alone = " main(" in (text := source.read_text()) or "WITH_MAIN" in text or source not in flags
-        groups[
-            (source if stands_alone else source.parent, tuple(flags.get(source, flags[ROOT / "src/report/tag.cpp"])))
-        ].append(source)
+        stands_alone = re.search(r" w?main\(", text := source.read_text()) or "WITH_MAIN" in text or source not in flags
+        alike = ROOT / ("src/platform/dll_main.cpp" if "<windows.h>" in text else "src/report/tag.cpp")
+        groups[(source if stands_alone else source.parent, tuple(flags.get(source, flags[alike])))].append(source)
     (BUILD / "lint").mkdir(exist_ok=True)
     units = []
     for index, ((_, unit_flags), members) in enumerate(sorted(groups.items(), key=lambda group: -len(group[1]))):

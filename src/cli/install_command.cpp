@@ -24,7 +24,8 @@ std::optional<fs::path> find_file(const fs::path& folder, std::string_view name)
   std::optional<fs::path> found;
   for (const auto& entry : fs::directory_iterator(folder)) {
     if (lower_case(entry.path().filename()) != name) continue;
-    if (found) throw std::runtime_error(fmt::format("{} and {} differ only in case", found->string(), entry.path().string()));
+    if (found)
+      throw std::runtime_error(fmt::format("{} and {} differ only in case", found->string(), entry.path().string()));
     found = entry.path();
   }
   return found;

@@ -138,8 +138,8 @@ int run_program(const RunOptions& options, const Arguments& arguments) {
   if (ending.stop_status) return *ending.stop_status;
   const std::string exit_code = folder.read(inject::status_file);
   if (exit_code.empty())
-    throw std::runtime_error(fmt::format("lost track of {}: Wine or {} ended first, with the status {}", options.program,
-                                         inject::injector_file, ending.wine_status));
+    throw std::runtime_error(fmt::format("lost track of {}: Wine or {} ended first, with the status {}",
+                                         options.program, inject::injector_file, ending.wine_status));
   const int status = status_from_exit_code(std::stoul(exit_code));
   return status ? status : findings_fail;
 }

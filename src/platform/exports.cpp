@@ -73,7 +73,8 @@ RuntimeCopy* copy_containing(const void* address) {
 }
 
 void module_loaded(const LoadedModule& module) {
-  const std::wstring_view own_name = inject::has_file_name(module.name, inject::chained_file) ? L"dxgi.dll" : module.name;
+  const std::wstring_view own_name =
+      inject::has_file_name(module.name, inject::chained_file) ? L"dxgi.dll" : module.name;
   const auto* name = std::find_if(runtime_names.begin(), runtime_names.end(),
                                   [&](const char* runtime) { return inject::has_file_name(own_name, runtime); });
   if (name == runtime_names.end() || copy_containing(module.image.base())) return;  // notifications repeat

@@ -9,7 +9,8 @@ namespace {
 Arguments xvfb_command() {
   const auto xvfb = find_executable("Xvfb");
   if (!xvfb) throw std::runtime_error("there is no display, and Xvfb is not installed: install xvfb or set DISPLAY");
-  return {*xvfb, "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset", "-extension", "RANDR"};
+  return {*xvfb,       "-displayfd", "1",        "-screen",    "0",    "1920x1080x24",
+          "-nolisten", "tcp",        "-noreset", "-extension", "RANDR"};
 }
 
 }  // namespace

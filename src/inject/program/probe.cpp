@@ -17,7 +17,8 @@ constexpr GUID dxvk_device_iid{0xe2ef5fa5, 0xdc21, 0x4af7, {0x90, 0xc4, 0xf6, 0x
 int probe_status = 1;
 
 void begin_line(int version) {
-  std::printf("%-21s", ("Direct3D " + std::to_string(version) + (sizeof(void*) == 8 ? ", 64-bit" : ", 32-bit")).c_str());
+  std::printf("%-21s",
+              ("Direct3D " + std::to_string(version) + (sizeof(void*) == 8 ? ", 64-bit" : ", 32-bit")).c_str());
   std::fflush(stdout);
 }
 
@@ -58,17 +59,20 @@ std::string describe_d3d11() {
   void* interop = nullptr;
   const bool is_dxvk = SUCCEEDED(device->QueryInterface(dxvk_device_iid, &interop));
   const std::string gpu = narrow(description.Description);
-  const std::string level_text = ", feature level " + std::to_string(level >> 12) + '_' + std::to_string((level >> 8) & 15);
+  const std::string level_text =
+      ", feature level " + std::to_string(level >> 12) + '_' + std::to_string((level >> 8) & 15);
   if (is_dxvk) return "DXVK on " + gpu + level_text;
   // wined3d names a well-known card in place of one that it does not know.
-  return under_wine() ? "wined3d" + level_text + "; it calls the GPU " + gpu : "Microsoft's runtime on " + gpu + level_text;
+  return under_wine() ? "wined3d" + level_text + "; it calls the GPU " + gpu
+                      : "Microsoft's runtime on " + gpu + level_text;
 }
 
 std::string describe_d3d12() {
   auto* create = load_function<decltype(D3D12CreateDevice)>(L"d3d12.dll", "D3D12CreateDevice");
   if (!create) return "missing: d3d12.dll does not load";
   ID3D12Device* device = nullptr;
-  if (FAILED(create(nullptr, D3D_FEATURE_LEVEL_11_0, IID_PPV_ARGS(&device)))) return "missing: no device can be created";
+  if (FAILED(create(nullptr, D3D_FEATURE_LEVEL_11_0, IID_PPV_ARGS(&device))))
+    return "missing: no device can be created";
   return under_wine() ? "vkd3d" : "Microsoft's runtime";
 }
 
@@ -83,4 +87,5 @@ int wmain() {
   begin_line(12);
   end_line(describe_d3d12());
   TerminateProcess(GetCurrentProcess(), probe_status);  // the devices are still alive
+  return probe_status;
 }

@@ -2,11 +2,11 @@
 // Each export jumps to the real one with the arguments untouched, since runtimes differ in the private signatures.
 
 #ifdef _WIN64
-#define D3DSAN_FORWARD(name)                 \
-  ".globl " name "\n" name                   \
-  ":\n"                                      \
-  "  lea 1f(%rip), %rax\n"                   \
-  "  jmp forward_call\n"                     \
+#define D3DSAN_FORWARD(name) \
+  ".globl " name "\n" name   \
+  ":\n"                      \
+  "  lea 1f(%rip), %rax\n"   \
+  "  jmp forward_call\n"     \
   "1: .asciz \"" name "\"\n" D3DSAN_EXPORT(name)
 
 asm(R"(
@@ -32,11 +32,11 @@ forward_call:
   .seh_endproc
 )");
 #else
-#define D3DSAN_FORWARD(name)                 \
-  ".globl _" name "\n_" name                 \
-  ":\n"                                      \
-  "  push $1f\n"                             \
-  "  jmp forward_call\n"                     \
+#define D3DSAN_FORWARD(name) \
+  ".globl _" name "\n_" name \
+  ":\n"                      \
+  "  push $1f\n"             \
+  "  jmp forward_call\n"     \
   "1: .asciz \"" name "\"\n" D3DSAN_EXPORT(name)
 
 asm(R"(
