@@ -29,7 +29,8 @@ def passes(*command: str | Path) -> bool:
 def compile_flags() -> dict[Path, list[str]]:
     """What clang needs to read each source. One that builds for both platforms is read natively, which is faster."""
     flags = {}
-    for tree, extra in {BUILD / "win64": MINGW_FLAGS, BUILD: []}.items():
+    trees: dict[Path, list[str]] = {BUILD / "win64": MINGW_FLAGS, BUILD: []}
+    for tree, extra in trees.items():
         for entry in json.loads((tree / "compile_commands.json").read_text()):
             command = entry["command"]
             for response_file in re.findall(r" @(\S+)", command):

@@ -1,4 +1,5 @@
-// Precompiled for speed only: every file still includes what it uses.
+// Precompiled for speed only: every file still includes what it uses. CMake names it in angle brackets, which keeps the
+// checkout's path out of it and so lets ccache share objects between checkouts.
 #pragma once
 
 #include <fmt/core.h>
