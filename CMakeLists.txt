@@ -13,9 +13,9 @@ endif()
 set(D3DSAN_DIST "${CMAKE_BINARY_DIR}/dist" CACHE PATH "Where the launcher and the layer are put together")
 option(D3DSAN_TESTS "Define the tests, examples and benchmarks, which need tools/setup test" OFF)
 
-add_compile_options(-fpch-preprocess) # lets ccache work with precompiled headers
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
 include_directories(src)
+include(cmake/precompiled.cmake)
 include(cmake/generate.cmake)
 
 function(sources_of variable)

@@ -19,7 +19,7 @@ list(TRANSFORM wrapper_sources PREPEND ${generated}/)
 
 add_library(layer SHARED ${portable_sources} ${windows_sources} ${wrapper_sources})
 add_dependencies(layer generate_catalogue generate_wrappers)
-target_precompile_headers(layer PRIVATE <sdk/precompiled.h> <sdk/d3d12_types.h>)
+target_precompile_headers(layer PRIVATE ${windows_headers})
 target_link_libraries(layer PRIVATE dxguid ntdll)
 target_link_options(layer PRIVATE -Wl,--exclude-all-symbols)
 set_target_properties(layer PROPERTIES OUTPUT_NAME d3dsan PREFIX "" RUNTIME_OUTPUT_DIRECTORY ${layer_folder})
