@@ -104,6 +104,14 @@ void print_feature_mask(const Words& /*none*/) {
   device->Release();
 }
 
+/// On a desktop of its own, so that Wine starts a desktop process for this run whatever else is running.
+void open_window(const Words& /*none*/) {
+  SetThreadDesktop(
+      CreateDesktopW(std::to_wstring(GetCurrentProcessId()).c_str(), nullptr, nullptr, 0, GENERIC_ALL, nullptr));
+  print(CreateWindowW(L"static", L"", WS_VISIBLE, 0, 0, 64, 64, nullptr, nullptr, nullptr, nullptr) ? L"open"
+                                                                                                    : L"failed");
+}
+
 /// Binds a pointer that is no object, which is an error under the layer, then goes on with the rest.
 void make_mistake(const Words& rest);
 
@@ -125,7 +133,8 @@ void perform(const Words& words) {
       {L"echo", echo},          {L"cat", copy_input},          {L"exit", exit_with},
       {L"crash", crash},        {L"sleep", sleep_for},         {L"reload", reload_dxgi},
       {L"plugin", load_plugin}, {L"probe", probe_dlls},        {L"ordinals", compare_d3d12_ordinals},
-      {L"spawn", spawn},        {L"mask", print_feature_mask}, {L"mistake", make_mistake}};
+      {L"spawn", spawn},        {L"mask", print_feature_mask}, {L"mistake", make_mistake},
+      {L"window", open_window}};
   if (!words.empty()) tasks.at(words.front())({words.begin() + 1, words.end()});
 }
 

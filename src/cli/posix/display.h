@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "cli/posix/process.h"
 
 namespace d3dsan::cli {
@@ -12,13 +10,14 @@ bool has_display();
 class VirtualDisplay {
  public:
   VirtualDisplay();
+  ~VirtualDisplay();
 
-  /// The value for DISPLAY.
-  const std::string& name() const { return name_; }
+  /// Variables that send a program here.
+  const Environment& environment() const { return environment_; }
 
  private:
   Helper server_;
-  std::string name_;
+  Environment environment_;
 };
 
 }  // namespace d3dsan::cli

@@ -113,8 +113,8 @@ WindowsProcess::WindowsProcess(const Arguments& command, const Environment& envi
   Arguments words{find_wine()};
   words.insert(words.end(), command.begin(), command.end());
   Process::Options options{.environment = wine_environment(), .ending_signal = SIGKILL};
-  options.environment.insert(environment.begin(), environment.end());
-  if (!has_display()) options.environment["DISPLAY"] = state_->display.emplace().name();
+  options.environment.merge(Environment(environment));
+  if (!has_display()) options.environment.merge(Environment(state_->display.emplace().environment()));
   state_->wine.emplace(words, options);
 }
 
