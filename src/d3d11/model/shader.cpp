@@ -13,4 +13,6 @@ constexpr PerStage<const ObjectType*> shader_types{&types::vertex_shader, &types
 
 Shader::Shader(Device& device, Stage stage) : DeviceChild(*shader_types[stage], device), stage(stage) {}
 
+std::size_t Shader::footprint() const { return sizeof *this + (summary ? summary->footprint() : 0); }
+
 }  // namespace d3dsan::d3d11
