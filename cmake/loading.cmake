@@ -18,6 +18,7 @@ endfunction()
 
 helper_program(injector d3dsan-inject)
 helper_program(probe d3dsan-probe)
+target_link_libraries(probe PRIVATE opengl32)
 
 function(stub_dll name)
   add_library(stub_${name} SHARED ${ARGN})

@@ -10,7 +10,7 @@ sources_of(support_sources tests/support/portable/*.cpp)
 set_source_files_properties(tests/support/portable/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 if(NOT WIN32)
-  sources_of(unit_sources tests/unit/*.cpp)
+  sources_of(unit_sources tests/unit/*.cpp src/channel/settings_text.cpp)
   add_executable(test_unit EXCLUDE_FROM_ALL ${unit_sources} ${support_sources} ${portable_sources})
   target_compile_options(test_unit PRIVATE -O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_link_options(test_unit PRIVATE -fsanitize=address,undefined)

@@ -29,7 +29,10 @@ bool probe_runtime(Architecture architecture) {
     if (std::chrono::steady_clock::now() > give_up) throw std::runtime_error("the runtime does not answer");
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
-  return process.status() == 0;
+  const int status = *process.status();
+  if (status != inject::probe_found_d3d11 && status != inject::probe_found_no_d3d11)
+    throw std::runtime_error(fmt::format("{} failed to start or to finish (status {})", probe.string(), status));
+  return status == inject::probe_found_d3d11;
 }
 
 /// Prints a failure as a missing part, and carries on.

@@ -28,5 +28,8 @@ inline constexpr const char* status_file = "status";  // the program's 32-bit ex
 inline constexpr const char* error_file = "error";    // why the program could not be started
 
 inline constexpr int own_failure_status = 125;
+/// The probe's statuses, unlike any that Wine gives for a program that it could not start.
+inline constexpr int probe_found_d3d11 = 110;
+inline constexpr int probe_found_no_d3d11 = 111;
 
 }  // namespace d3dsan::inject

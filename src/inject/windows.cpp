@@ -92,7 +92,13 @@ bool has_file_name(std::wstring_view path, std::string_view name) { return equal
 StartedProcess start_process(std::span<const std::wstring> command, DWORD flags) {
   const bool shares_streams = !(flags & DETACHED_PROCESS);
   STARTUPINFOW startup{.cb = sizeof(startup)};
-  if (shares_streams) GetStartupInfoW(&startup);
+  if (shares_streams) {
+    GetStartupInfoW(&startup);
+    startup.dwFlags |= STARTF_USESTDHANDLES;  // without it only a console program gets them
+    startup.hStdInput = GetStdHandle(STD_INPUT_HANDLE);
+    startup.hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE);
+    startup.hStdError = GetStdHandle(STD_ERROR_HANDLE);
+  }
   std::wstring line = command_line(command);
   PROCESS_INFORMATION started;
   if (!CreateProcessW(command.front().c_str(), line.data(), nullptr, nullptr, shares_streams, flags, nullptr, nullptr,

@@ -1,11 +1,13 @@
-// Tells `d3dsan doctor` which runtime and GPU a program would get. The exit status is 0 if Direct3D 11 works.
+// Tells `d3dsan doctor` which runtime and GPU a program would get.
 #include <windows.h>
 
+#include <GL/gl.h>
 #include <d3d11.h>
 #include <d3d12.h>
 
 #include <cstdio>
 
+#include "inject/protocol.h"
 #include "inject/windows.h"
 
 namespace d3dsan::inject {
@@ -14,7 +16,7 @@ namespace {
 // IDXGIVkInteropDevice
 constexpr GUID dxvk_device_iid{0xe2ef5fa5, 0xdc21, 0x4af7, {0x90, 0xc4, 0xf6, 0x7e, 0xf6, 0xa0, 0x93, 0x23}};
 
-int probe_status = 1;
+int probe_status = probe_found_no_d3d11;
 
 void begin_line(int version) {
   std::printf("%-21s",
@@ -41,6 +43,16 @@ Function* load_function(const wchar_t* dll, const char* name) {
   return module ? find_export<Function>(module, name) : nullptr;
 }
 
+/// wined3d's own description names a well-known card in place of any that it does not know.
+std::string opengl_renderer() {
+  HDC surface = GetDC(CreateWindowW(L"static", L"", 0, 0, 0, 1, 1, nullptr, nullptr, nullptr, nullptr));
+  const PIXELFORMATDESCRIPTOR format{.nSize = sizeof(format), .nVersion = 1, .dwFlags = PFD_SUPPORT_OPENGL};
+  SetPixelFormat(surface, ChoosePixelFormat(surface, &format), &format);
+  HGLRC context = wglCreateContext(surface);
+  const GLubyte* name = context && wglMakeCurrent(surface, context) ? glGetString(GL_RENDERER) : nullptr;
+  return name ? reinterpret_cast<const char*>(name) : "an unknown GPU";
+}
+
 std::string describe_d3d11() {
   auto* create = load_function<decltype(D3D11CreateDevice)>(L"d3d11.dll", "D3D11CreateDevice");
   if (!create) return "missing: d3d11.dll does not load";
@@ -49,7 +61,7 @@ std::string describe_d3d11() {
   if (FAILED(create(nullptr, D3D_DRIVER_TYPE_HARDWARE, nullptr, 0, nullptr, 0, D3D11_SDK_VERSION, &device, &level,
                     nullptr)))
     return "missing: no device can be created; is a graphics driver installed?";
-  probe_status = 0;
+  probe_status = probe_found_d3d11;
 
   IDXGIDevice* dxgi = nullptr;
   IDXGIAdapter* adapter = nullptr;
@@ -59,12 +71,10 @@ std::string describe_d3d11() {
   void* interop = nullptr;
   const bool is_dxvk = SUCCEEDED(device->QueryInterface(dxvk_device_iid, &interop));
   const std::string gpu = narrow(description.Description);
-  const std::string level_text =
-      ", feature level " + std::to_string(level >> 12) + '_' + std::to_string((level >> 8) & 15);
-  if (is_dxvk) return "DXVK on " + gpu + level_text;
-  // wined3d names a well-known card in place of one that it does not know.
-  return under_wine() ? "wined3d" + level_text + "; it calls the GPU " + gpu
-                      : "Microsoft's runtime on " + gpu + level_text;
+  const std::string runtime = is_dxvk        ? "DXVK on " + gpu
+                              : under_wine() ? "wined3d on " + opengl_renderer()
+                                             : "Microsoft's runtime on " + gpu;
+  return runtime + ", feature level " + std::to_string(level >> 12) + '_' + std::to_string((level >> 8) & 15);
 }
 
 std::string describe_d3d12() {
