@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <concepts>
 #include <cstdint>
 #include <memory>
@@ -31,6 +32,8 @@ class Subject {
   std::string name() const;
   void set_name(std::string name);
   std::string describe() const;
+  /// Changes with the name, and is never the same for two different names.
+  std::uint32_t name_version() const { return name_version_.load(std::memory_order_relaxed); }
 
   std::uint32_t serial = 0;
   StackId creation_stack = 0;
@@ -40,6 +43,7 @@ class Subject {
   Subject() = default;
 
  private:
+  std::atomic<std::uint32_t> name_version_ = 0;
   std::unique_ptr<std::string> name_;
 };
 

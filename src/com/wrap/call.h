@@ -2,6 +2,7 @@
 
 #include "com/object.h"
 #include "com/wrap/interfaces.h"
+#include "com/wrap/recent_calls.h"
 #include "report/reporter.h"
 
 namespace d3dsan {
@@ -10,11 +11,12 @@ namespace d3dsan {
 class Call : public Reporter {
  public:
   Call(Facet* self, const CallName& name, const void* site) : Reporter(name, self->object, site), self_(self) {
+    note_call(name.text, site);
     if (self->usable_as.load(std::memory_order_relaxed) == no_interface) [[unlikely]]
       check_released_self();
   }
   /// A call of an exported function.
-  Call(const CallName& name, const void* site) : Reporter(name, nullptr, site) {}
+  Call(const CallName& name, const void* site) : Reporter(name, nullptr, site) { note_call(name.text, site); }
 
   /// The record of the object called.
   template <class Record = Object>

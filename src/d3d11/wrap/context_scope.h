@@ -30,12 +30,6 @@ class ContextScope {
   ContextScope& operator=(const ContextScope&) = delete;
 
  private:
-  /// GetCurrentThreadId without the call.
-  static std::uint32_t current_thread() {
-    constexpr std::size_t thread_id_word = 9;
-    return static_cast<std::uint32_t>(reinterpret_cast<const std::uintptr_t*>(NtCurrentTeb())[thread_id_word]);
-  }
-
   void enter_slowly(Call& call);
 
   Context& context_;
