@@ -32,7 +32,10 @@ class Context : public DeviceChild {
   Context(Device& device, bool deferred)
       : DeviceChild(deferred ? types::deferred_context : types::immediate_context, device), deferred(deferred) {}
 
-  void visit_held(const std::function<void(Object&)>& visit) const override { state.visit_bound(visit); }
+  void visit_held(const std::function<void(Object&)>& visit) const override {
+    state.visit_bound(visit);
+    mappings.visit_held(visit);
+  }
   std::size_t footprint() const override { return sizeof *this; }
   std::string annotation_path() const override;
 

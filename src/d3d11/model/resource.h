@@ -49,6 +49,8 @@ ResourceDesc describe(const D3D11_TEXTURE3D_DESC& desc);
 inline constexpr UINT output_bind_flags =
     D3D11_BIND_RENDER_TARGET | D3D11_BIND_DEPTH_STENCIL | D3D11_BIND_UNORDERED_ACCESS | D3D11_BIND_STREAM_OUTPUT;
 
+enum class Contents : std::uint8_t { Defined, NeverWritten, Discarded };
+
 class Resource : public DeviceChild {
  public:
   Resource(Device& device, const ResourceDesc& desc);
@@ -58,8 +60,8 @@ class Resource : public DeviceChild {
   bool created_here = false;
   /// A back buffer, set by IDXGISwapChain::GetBuffer.
   bool is_back_buffer = false;
-  /// How many subresources the immediate context has mapped.
-  std::uint16_t mapped_count = 0;
+  /// Whether it may hold anything; see d3d11/rules/contents.h.
+  std::atomic<Contents> contents = Contents::Defined;
 };
 
 }  // namespace d3dsan::d3d11

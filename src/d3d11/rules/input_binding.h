@@ -1,0 +1,81 @@
+// Binds one input slot: checks it and stores it. Every object of a frame passes here, so the correct case is inline.
+#pragma once
+
+#include "d3d11/model/context.h"
+#include "report/reporter.h"
+
+namespace d3dsan::d3d11 {
+
+/// Each of these finds what is wrong with a binding, and returns what Windows would put in the slot.
+View* admit_writable_view(PipelineState& state, Stage stage, UINT slot, View& view, Reporter& report);
+Resource* admit_unusual_vertex_buffer(PipelineState& state, UINT slot, const VertexBufferBinding& binding,
+                                      Reporter& report);
+Resource* admit_unusual_index_buffer(PipelineState& state, const IndexBufferBinding& binding, Reporter& report);
+
+[[gnu::cold]] void report_not_a_constant_buffer(Stage stage, UINT slot, const Resource& buffer, Reporter& report);
+void check_constant_ranges(Stage stage, UINT first_slot, UINT count, const UINT* first_constants,
+                           const UINT* constant_counts, Reporter& report);
+void check_topology(const Capabilities& caps, UINT topology, Reporter& report);
+/// For a view or sampler that is given to the vertex shader.
+void check_vertex_texturing(const Object& view_or_sampler, Id id, Reporter& report);
+
+inline void bind_view(PipelineState& state, Stage stage, UINT slot, View* view, Reporter& report) {
+  StageState& bound = state.stages[stage];
+  if (bound.views[slot] == view) return;
+  bound.writable_views.reset(slot);
+  if (view && view->may_be_written) view = admit_writable_view(state, stage, slot, *view, report);
+  bound.views[slot] = view;
+  bound.dirty_views.set(slot);
+  state.dirty |= dirty::views(stage);
+}
+
+inline void bind_constant_buffer(PipelineState& state, Stage stage, UINT slot, const ConstantBufferBinding& binding,
+                                 Reporter& report) {
+  if (binding.buffer && !binding.buffer->desc.binds(D3D11_BIND_CONSTANT_BUFFER)) [[unlikely]]
+    report_not_a_constant_buffer(stage, slot, *binding.buffer, report);
+  ConstantBufferBinding& bound = state.stages[stage].constant_buffers[slot];
+  if (bound.buffer == binding.buffer && bound.first_constant == binding.first_constant &&
+      bound.constant_count == binding.constant_count)
+    return;
+  bound = binding;
+  state.dirty |= dirty::constant_buffers(stage);
+}
+
+/// The buffer has the flag and no output binding, and the offset lies in it.
+inline bool is_plain_input(const Resource& buffer, UINT bind_flag, UINT offset) {
+  return (buffer.desc.bind_flags & (bind_flag | output_bind_flags)) == bind_flag && offset <= buffer.desc.width;
+}
+
+inline constexpr UINT max_vertex_stride = 2048;
+
+inline void bind_vertex_buffer(PipelineState& state, UINT slot, VertexBufferBinding binding, Reporter& report) {
+  if (binding.buffer && (!is_plain_input(*binding.buffer, D3D11_BIND_VERTEX_BUFFER, binding.offset) ||
+                         binding.stride > max_vertex_stride)) [[unlikely]]
+    binding.buffer = admit_unusual_vertex_buffer(state, slot, binding, report);
+  VertexBufferBinding& bound = state.vertex_buffers[slot];
+  if (bound.buffer == binding.buffer && bound.stride == binding.stride && bound.offset == binding.offset) return;
+  bound = binding;
+  state.dirty |= dirty::vertex_buffers;
+}
+
+inline void bind_index_buffer(PipelineState& state, IndexBufferBinding binding, Reporter& report) {
+  const bool aligned = binding.format == DXGI_FORMAT_R16_UINT
+                           ? binding.offset % 2 == 0
+                           : binding.format == DXGI_FORMAT_R32_UINT && binding.offset % 4 == 0;
+  if (binding.buffer && (!aligned || !is_plain_input(*binding.buffer, D3D11_BIND_INDEX_BUFFER, binding.offset)))
+      [[unlikely]]
+    binding.buffer = admit_unusual_index_buffer(state, binding, report);
+  IndexBufferBinding& bound = state.index_buffer;
+  if (bound.buffer == binding.buffer && bound.format == binding.format && bound.offset == binding.offset) return;
+  bound = binding;
+  state.dirty |= dirty::index_buffer;
+}
+
+/// For a slot that has no rule of its own.
+template <class T>
+void bind_slot(PipelineState& state, T& slot, T value, std::uint64_t dirty_bit) {
+  state.dirty |= slot == value ? 0 : dirty_bit;
+  slot = value;
+}
+
+}  // namespace d3dsan::d3d11
