@@ -15,6 +15,8 @@ MARKED = re.compile(
 )
 # A hook may take, right after the call, the stage that the method's name begins with.
 STAGES = {"VS": "Vertex", "HS": "Hull", "DS": "Domain", "GS": "Geometry", "PS": "Pixel", "CS": "Compute"}
+# Or the producer that IDXGIInfoQueue's methods begin with, which is null for those of the other info queues.
+PRODUCER = "const GUID* producer"
 
 
 @dataclass
@@ -27,6 +29,7 @@ class Hook:
     head: str
     file: Path
     takes_stage: bool
+    takes_producer: bool
     argument_count: int
 
     def applies_to(self, method: str) -> bool:
@@ -47,10 +50,13 @@ class Hook:
         return f"namespace {self.namespace} {{ {switch}{self.head}; }}"
 
     def invocation(self, method: str, arguments: list[str]) -> str:
-        stage = [f"d3d11::Stage::{STAGES[method.split('::')[1][:2]]}"] if self.takes_stage else []
+        implied = [f"d3d11::Stage::{STAGES[method.split('::')[1][:2]]}"] if self.takes_stage else []
+        if self.takes_producer:
+            implied = ["&producer" if "producer" in arguments else "nullptr"]
+            arguments = [each for each in arguments if each != "producer"]
         if self.argument_count > len(arguments):
             raise ValueError(f"{self.file}: {self.name} takes more arguments than {method} has")
-        return f"{self.namespace}::{self.name}({', '.join(['call', *stage, *arguments[: self.argument_count]])})"
+        return f"{self.namespace}::{self.name}({', '.join(['call', *implied, *arguments[: self.argument_count]])})"
 
 
 def read_hook(file: Path, text: str, match: re.Match[str]) -> Hook:
@@ -60,10 +66,9 @@ def read_hook(file: Path, text: str, match: re.Match[str]) -> Hook:
     takes_stage = bool(parameters) and re.match(r"(d3d11::)?Stage\b", parameters[0]) is not None
     patterns = "".join(match["methods"].split()).split(",")
     namespace = re.findall(r"^namespace (d3dsan[\w:]*) \{", text[: match.start()], flags=re.M)[-1]
-    argument_count = len(parameters) - takes_stage
-    return Hook(
-        match["kind"], patterns, match["switch"], namespace, name.split()[-1], head, file, takes_stage, argument_count
-    )
+    takes_producer = bool(parameters) and parameters[0].startswith(PRODUCER)
+    taken = (takes_stage, takes_producer, len(parameters) - takes_stage - takes_producer)
+    return Hook(match["kind"], patterns, match["switch"], namespace, name.split()[-1], head, file, *taken)
 
 
 def find_hooks() -> list[Hook]:

@@ -5,17 +5,26 @@
 #include "report/outlet.h"
 
 namespace d3dsan {
+namespace {
+
+/// Only what the program adds through IDXGIInfoQueue is stored under Api::Own.
+std::string_view line_prefix(const Message& message) {
+  return name_of(message.api == Api::Own ? Api::Dxgi : message.api);
+}
+
+}  // namespace
 
 std::string output_line(const Message& message, std::string_view id_name) {
   const Tag& tag = message.tag;
-  return fmt::format("{0} {1}: {2} [ {3} {1} #{4}: {5}]", name_of(message.api), name_of(tag.severity),
+  return fmt::format("{0} {1}: {2} [ {3} {1} #{4}: {5}]", line_prefix(message), name_of(tag.severity),
                      *message.description, name_of(tag.category), tag.number, id_name);
 }
 
 std::string_view id_name(Api api, std::int32_t number) {
+  if (api == Api::Dxgi || api == Api::Own) return {};
   const Api numbering = api == Api::D3D10 ? Api::D3D11 : api;
   for (const Rule& rule : rules)
-    if (rule.tag.number == number && rule.api == numbering && api != Api::Dxgi) return rule.name;
+    if (rule.tag.number == number && rule.api == numbering) return rule.name;
   return {};
 }
 
@@ -27,9 +36,16 @@ void deliver(Queue& queue, const Message& message, std::string_view id_name, boo
   const Tag& tag = message.tag;
   if (handling.print)
     outlet().debug_output(fmt::format("{}: **BREAK** enabled for the previous message, which was: [ {} {} #{}: {} ]\n",
-                                      name_of(message.api), name_of(tag.severity), name_of(tag.category), tag.number,
+                                      line_prefix(message), name_of(tag.severity), name_of(tag.category), tag.number,
                                       id_name));
   outlet().interrupt(tag);
+}
+
+void deliver_notice(Queue& queue, Api api, const Tag& tag, std::string_view id_name, std::string description) {
+  if (!queue.admit(tag)) return;
+  const Message message{tag, api, std::make_shared<const std::string>(std::move(description))};
+  outlet().note(output_line(message, id_name));
+  deliver(queue, message, id_name);
 }
 
 }  // namespace d3dsan

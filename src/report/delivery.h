@@ -16,4 +16,7 @@ std::string_view id_name(Api api, std::int32_t number);
 /// Takes a message that the queue has admitted. `print` false keeps it out of the debugger output.
 void deliver(Queue& queue, const Message& message, std::string_view id_name, bool print = true);
 
+/// A line that the program asked for, such as one of a live-object report. It is never a finding.
+void deliver_notice(Queue& queue, Api api, const Tag& tag, std::string_view id_name, std::string description);
+
 }  // namespace d3dsan

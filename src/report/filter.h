@@ -11,6 +11,8 @@ struct FilterLists {
   std::vector<Category> categories;
   std::vector<Severity> severities;
   std::vector<std::int32_t> numbers;
+
+  bool operator==(const FilterLists&) const = default;
 };
 
 struct Filter {
@@ -20,6 +22,7 @@ struct Filter {
   /// Any hit in a deny list refuses a message; else it needs a hit in each allow list that is not empty.
   bool passes(const Tag& tag) const;
   void append(const Filter& other);
+  bool operator==(const Filter&) const = default;
 };
 
 /// Only the top filter applies, and an empty stack passes everything.

@@ -1,8 +1,15 @@
 #include "report/queue.h"
 
+#include <algorithm>
 #include <array>
+#include <utility>
 
 namespace d3dsan {
+namespace {
+
+std::atomic<std::uint64_t> last_message_sequence;
+
+}  // namespace
 
 QueueSettings::QueueSettings() { storage.push({.deny = {.severities = {Severity::Info}}}); }
 
@@ -17,6 +24,7 @@ Queue::Handling Queue::store(Message message) {
   const Tag tag = message.tag;
   std::scoped_lock lock(mutex_);
   ++allowed_;
+  message.sequence = ++last_message_sequence;
   messages_.push_back(std::move(message));
   if (settings_.retrieval.passes(tag)) retrievable_.push_back(&messages_.back());
   discard_beyond_limit();
@@ -48,16 +56,39 @@ void Queue::clear() {
   retrievable_.clear();
 }
 
+void Queue::take_over(Queue& other) {
+  std::scoped_lock lock(mutex_, other.mutex_);
+  allowed_ += std::exchange(other.allowed_, 0);
+  discarded_ += std::exchange(other.discarded_, 0);
+  denied_ += other.denied_.exchange(0);
+  if (other.messages_.empty()) return;
+
+  const auto by_sequence = [](const Message& left, const Message& right) { return left.sequence < right.sequence; };
+  std::deque<Message> merged;
+  std::merge(messages_.begin(), messages_.end(), other.messages_.begin(), other.messages_.end(),
+             std::back_inserter(merged), by_sequence);
+  messages_ = std::move(merged);
+  other.messages_.clear();
+  other.retrievable_.clear();
+  index_retrievable();
+  discard_beyond_limit();
+}
+
 void Queue::settings_changed() {
   unsigned denied = 0;
   for (const Severity severity : settings_.storage.top().deny.severities)
     if (static_cast<unsigned>(severity) < severity_count) denied |= 1U << static_cast<unsigned>(severity);
   denied_severities_ = denied;
 
+  if (settings_.retrieval.top() != indexed_filter_) index_retrievable();
+  discard_beyond_limit();
+}
+
+void Queue::index_retrievable() {
+  indexed_filter_ = settings_.retrieval.top();
   retrievable_.clear();
   for (const Message& message : messages_)
-    if (settings_.retrieval.passes(message.tag)) retrievable_.push_back(&message);
-  discard_beyond_limit();
+    if (indexed_filter_.passes(message.tag)) retrievable_.push_back(&message);
 }
 
 void Queue::discard_beyond_limit() {

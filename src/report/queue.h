@@ -17,6 +17,7 @@ struct Message {
   Tag tag;
   Api api;
   std::shared_ptr<const std::string> description;  // shared, so that repeats cost no copy
+  std::uint64_t sequence = 0;                      // set on storage; orders the messages of different queues
 };
 
 struct QueueSettings {
@@ -46,7 +47,7 @@ class Queue {
     bool interrupt;
   };
 
-  Queue() { settings_changed(); }
+  explicit Queue(QueueSettings settings = {}) : settings_(std::move(settings)) { settings_changed(); }
 
   /// Whether the storage filter lets a message in. A refusal is counted.
   bool admit(const Tag& tag);
@@ -77,13 +78,19 @@ class Queue {
   }
 
  private:
+  friend class QueueView;
+  friend void close_device_queue(Queue& queue);
+
+  void take_over(Queue& other);
   void settings_changed();
+  void index_retrievable();
   void discard_beyond_limit();
 
   mutable std::mutex mutex_;
   QueueSettings settings_;
   std::deque<Message> messages_;
   std::deque<const Message*> retrievable_;  // those of messages_ that pass the retrieval filter
+  Filter indexed_filter_;                   // the retrieval filter that retrievable_ was made with
   std::uint64_t allowed_ = 0;
   std::uint64_t discarded_ = 0;
   std::atomic<std::uint64_t> denied_ = 0;
@@ -92,5 +99,10 @@ class Queue {
 
 /// The queue for an API's messages that belong to no device.
 Queue& process_queue(Api api);
+
+/// A new device's queue. It starts with the settings of its API's process queue, and IDXGIInfoQueue reaches it.
+std::shared_ptr<Queue> open_device_queue(Api api);
+/// Moves a destroyed device's messages to the process queue. Freeing the queue does so too.
+void close_device_queue(Queue& queue);
 
 }  // namespace d3dsan

@@ -34,6 +34,8 @@ using HWND = struct WindowHandle*;
 using HMONITOR = struct MonitorHandle*;
 struct IUnknown;
 
+#define __MSABI_LONG(value) value
+
 inline constexpr BOOL TRUE = 1;
 inline constexpr BOOL FALSE = 0;
 

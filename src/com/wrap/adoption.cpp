@@ -4,6 +4,7 @@
 #include <array>
 #include <mutex>
 
+#include "com/leak_tracking.h"
 #include "com/lifetime.h"
 #include "com/registry.h"
 #include "com/wrap/runtime_pointers.h"
@@ -93,6 +94,7 @@ Facet* adopt_new(void* real, Interface known_as, void* identity, const void* sit
     main = plan_for(main_pointer, adopter.main);
   }
   if (!record) record = make_plain_record(known_as, device);
+  if (!thread_tracks_leaks()) exempt_from_leak_reports(*record);
   record->creation_stack = outlet().capture_stack(site);
 
   Facet* facet = registry().add(record, main, plan_for(identity, Interface::IUnknown));
@@ -147,6 +149,7 @@ Facet* supplied_facet(Object& object, Interface wanted) {
 
 Object& make_standalone(const Ref<Object>& record, std::vector<Interface> supplied) {
   record->adopter = adopters().add({Interface::IUnknown, {}, nullptr, std::move(supplied)});
+  exempt_from_leak_reports(*record);
   record->has_sentinel = true;  // so that a count of zero does not end it
   const FacetPlan plan = plan_for(new StandaloneUnknown, Interface::IUnknown);
   registry().add(record, plan, plan);

@@ -49,8 +49,8 @@ std::optional<Filter> read_filter(const void* program_filter) {
 }
 
 HRESULT negotiate_size(const void* buffer, SIZE_T* size, SIZE_T needed) {
-  if (!size) return E_INVALIDARG;
-  if (buffer && *size < needed) return E_INVALIDARG;
+  if (!is_readable(size, sizeof *size)) return E_INVALIDARG;
+  if (buffer && (*size < needed || !is_readable(buffer, needed))) return E_INVALIDARG;
   *size = needed;
   return buffer ? S_OK : S_FALSE;
 }

@@ -12,20 +12,24 @@ namespace {
 
 Api api_of(const Facet& facet) { return facet.object ? facet.object->type().api : info_of(facet.implements).api; }
 
+HRESULT query_supplied(const Call& call, Object& object, Interface wanted, void** result) {
+  Facet* facet = supplied_facet(object, wanted);
+  *result = facet;
+  if (!facet) return E_NOINTERFACE;
+  static_cast<IUnknown*>(facet->real)->AddRef();
+  count_program_reference(object, call.site());
+  return S_OK;
+}
+
 HRESULT query_facet(Call& call, Object& object, IUnknown* real, REFIID iid, void** result) {
   const Interface wanted = interface_of(iid);
-  if (result && wanted != no_interface && info_of(wanted).service == Service::Supplied) {
-    Facet* facet = supplied_facet(object, wanted);
-    *result = facet;
-    if (!facet) return E_NOINTERFACE;
-    static_cast<IUnknown*>(facet->real)->AddRef();
-    count_program_reference(object, call.site());
-    return S_OK;
-  }
+  const bool known = result && wanted != no_interface;
+  if (known && info_of(wanted).service == Service::Supplied) return query_supplied(call, object, wanted, result);
 
   Out out(result, wanted);
   call.set_result(real->QueryInterface(iid, out.real()));
   out.finish(call);
+  if (known && call.result() == E_NOINTERFACE) return query_supplied(call, object, wanted, result);
   if (call.succeeded() && wanted == no_interface && !object.escaped.exchange(true))
     call(Id::D3DSAN_UNWRAPPED_INTERFACE,
          "{} gives out interface {:08x}-{:04x}-{:04x}-..., which d3dsan does not wrap. Calls on it are not checked.",

@@ -1,6 +1,7 @@
 #include "d3d11/model/device.h"
 
 #include "d3d11/model/context.h"
+#include "d3d11/model/debug_settings.h"
 #include "d3d11/model/object_types.h"
 
 namespace d3dsan::d3d11 {
@@ -9,11 +10,15 @@ Device::Device(const Capabilities& capabilities, std::unique_ptr<FormatOracle> f
     : Object(types::device, nullptr),
       caps(capabilities),
       formats(std::move(formats)),
-      queue(std::make_shared<Queue>()) {}
+      queue(open_device_queue(Api::D3D11)) {}
 
 Device::~Device() = default;
 
-// The context's record refers back to this one.
-void Device::on_destroyed() { immediate_context = {}; }
+void Device::on_destroyed() {
+  close_device_queue(*queue);
+  // These records refer back to this one.
+  immediate_context = {};
+  debug_settings_of(*this).set_swap_chain(nullptr);
+}
 
 }  // namespace d3dsan::d3d11

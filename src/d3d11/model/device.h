@@ -16,7 +16,7 @@ class Device : public Object {
   Device(const Capabilities& capabilities, std::unique_ptr<FormatOracle> formats);
   ~Device() override;
 
-  Queue& messages() const override { return *queue; }
+  Queue& messages() const override { return destroyed() ? process_queue(Api::D3D11) : *queue; }
   std::size_t footprint() const override { return 4096; }
   void on_destroyed() override;
 

@@ -1,6 +1,8 @@
 // The records of devices and contexts.
 #include <array>
 
+#include "channel/settings.h"
+#include "d3d11/wrap/feature_mask.h"
 #include "d3d11/wrap/records.h"
 
 namespace d3dsan::d3d11 {
@@ -55,11 +57,12 @@ Ref<Object> make_device(void* real) {
   return record;
 }
 
-void adopt_immediate_context(Object& device, const void* site) {
+void complete_device(Object& device, const void* site) {
   ComPtr<ID3D11DeviceContext> context;
   real_of<ID3D11Device>(device)->GetImmediateContext(&context);
   static_cast<Device&>(device).immediate_context =
       adopt_as<Context>(context.Get(), Interface::ID3D11DeviceContext, site);
+  apply_feature_mask(static_cast<Device&>(device), settings().feature_mask);
 }
 
 Ref<Object> make_context(void* real) {
@@ -78,8 +81,8 @@ const RegisteredAdopter device_adopters[] = {
          {Interface::ID3D10Device, Interface::IDXGIDevice},
          make_device,
          {Interface::ID3D11Debug, Interface::ID3D11InfoQueue, Interface::ID3D10Debug, Interface::ID3D10InfoQueue},
-         adopt_immediate_context}),
-    RegisteredAdopter({Interface::ID3D11DeviceContext, {}, make_context}),
+         complete_device}),
+    RegisteredAdopter({Interface::ID3D11DeviceContext, {}, make_context, {Interface::ID3DUserDefinedAnnotation}}),
     RegisteredAdopter({Interface::ID3DDeviceContextState, {}, make_plain_child<ContextState>}),
     RegisteredAdopter({Interface::ID3D11CommandList, {}, make_plain_child<CommandList>}),
 };

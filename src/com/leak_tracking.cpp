@@ -1,0 +1,20 @@
+#include "com/leak_tracking.h"
+
+namespace d3dsan {
+namespace {
+
+struct LeakExemption : Attachment {};
+
+thread_local bool leak_tracking_on = true;
+
+}  // namespace
+
+bool thread_tracks_leaks() { return leak_tracking_on; }
+
+void set_thread_tracks_leaks(bool on) { leak_tracking_on = on; }
+
+void exempt_from_leak_reports(Object& object) { object.attach<LeakExemption>(); }
+
+bool is_exempt_from_leak_reports(const Object& object) { return object.find<LeakExemption>() != nullptr; }
+
+}  // namespace d3dsan

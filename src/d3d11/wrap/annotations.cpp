@@ -1,0 +1,55 @@
+// The events that programs put around their passes, which findings show as a path.
+#include "d3d11/wrap/records.h"
+
+namespace d3dsan::d3d11 {
+namespace {
+
+constexpr std::size_t deepest_named_event = 32;
+constexpr std::size_t longest_event_name = 256;
+
+/// Null where the layer supplies the interface, whose facet then points to the context.
+ID3DUserDefinedAnnotation* runtime_annotation(const Call& call) {
+  return call.real<void>() == real_of<void>(call.object()) ? nullptr : call.real<ID3DUserDefinedAnnotation>();
+}
+
+}  // namespace
+
+D3DSAN_CHECK(ID3DUserDefinedAnnotation::BeginEvent, ID3D11DeviceContext2::BeginEventInt)
+void open_event(Call& call, const WCHAR* name) {
+  if (name && !call.require(name, 1, "Name")) return;
+  Context& context = context_of(call);
+  const std::size_t level = context.annotation_depth++;
+  if (level >= deepest_named_event) return;
+  if (level >= context.annotations.size()) context.annotations.resize(level + 1);
+  context.annotations[level].assign(reinterpret_cast<const char16_t*>(name ? name : L""),
+                                    name ? wcsnlen(name, longest_event_name) : 0);
+}
+
+D3DSAN_CHECK(ID3DUserDefinedAnnotation::EndEvent, ID3D11DeviceContext2::EndEvent)
+void close_event(Call& call) {
+  Context& context = context_of(call);
+  if (context.annotation_depth > 0) --context.annotation_depth;
+}
+
+D3DSAN_INSTEAD(ID3DUserDefinedAnnotation::BeginEvent)
+INT begin_annotation_event(Call& call, const WCHAR* name) {
+  if (auto* runtime = runtime_annotation(call)) runtime->BeginEvent(name);
+  return static_cast<INT>(context_of(call).annotation_depth - 1);
+}
+
+D3DSAN_INSTEAD(ID3DUserDefinedAnnotation::EndEvent)
+INT end_annotation_event(Call& call) {
+  if (auto* runtime = runtime_annotation(call)) runtime->EndEvent();
+  return static_cast<INT>(context_of(call).annotation_depth);
+}
+
+D3DSAN_INSTEAD(ID3DUserDefinedAnnotation::SetMarker)
+void set_annotation_marker(Call& call, const WCHAR* name) {
+  if (auto* runtime = runtime_annotation(call)) runtime->SetMarker(name);
+}
+
+// Engines send their events only to a tool that says it listens.
+D3DSAN_INSTEAD(ID3DUserDefinedAnnotation::GetStatus, ID3D11DeviceContext2::IsAnnotationEnabled)
+BOOL annotations_are_heard(Call& /*call*/) { return TRUE; }
+
+}  // namespace d3dsan::d3d11

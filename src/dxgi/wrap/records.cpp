@@ -1,0 +1,56 @@
+// The records of DXGI's own objects, from what the runtime says of each.
+#include "dxgi/wrap/records.h"
+
+#include "com/registry.h"
+#include "com/wrap/adoption.h"
+#include "dxgi/model/factory.h"
+
+namespace d3dsan::dxgi {
+namespace {
+
+ComPtr<IUnknown> device_behind(IDXGISwapChain* chain, Interface kind) {
+  ComPtr<IUnknown> device;
+  return SUCCEEDED(chain->GetDevice(info_of(kind).iid, &device)) ? device : nullptr;
+}
+
+Object* adopt_device_behind(IDXGISwapChain* chain) {
+  if (const auto device = device_behind(chain, Interface::ID3D11Device))
+    return adopt_as<Object>(device.Get(), Interface::ID3D11Device);
+  const Facet* known = registry().find(device_behind(chain, Interface::ID3D12Device).Get());
+  return known ? known->object : nullptr;
+}
+
+Ref<Object> make_swap_chain(void* real) {
+  auto* chain = static_cast<IDXGISwapChain*>(real);
+  const Ref<SwapChain> record = make_record<SwapChain>(adopt_device_behind(chain));
+  refresh(*record, chain);
+  record->sized_for_fullscreen = record->fullscreen;
+  return record;
+}
+
+template <const ObjectType& Kind>
+Ref<Object> make_ownerless(void* /*real*/) {
+  return make_record<Object>(Kind, nullptr);
+}
+
+const RegisteredAdopter dxgi_adopters[] = {
+    RegisteredAdopter({Interface::IDXGISwapChain, {}, make_swap_chain}),
+    RegisteredAdopter({Interface::IDXGIFactory, {}, [](void*) -> Ref<Object> { return make_record<Factory>(); }}),
+    RegisteredAdopter({Interface::IDXGIAdapter, {}, make_ownerless<adapter_kind>}),
+    RegisteredAdopter({Interface::IDXGIOutput, {}, make_ownerless<output_kind>}),
+};
+
+}  // namespace
+
+d3d11::Resource* as_d3d11_resource(Object* object) { return dynamic_cast<d3d11::Resource*>(object); }
+
+void refresh(SwapChain& chain, IDXGISwapChain* real) {
+  DXGI_SWAP_CHAIN_DESC desc{.Windowed = TRUE};
+  real->GetDesc(&desc);
+  chain.window = desc.OutputWindow;
+  chain.fullscreen = !desc.Windowed;
+  const auto newer = query<IDXGISwapChain1>(real);
+  if (!newer || FAILED(newer->GetDesc1(&chain.desc))) chain.desc = newest_form(desc);
+}
+
+}  // namespace d3dsan::dxgi

@@ -1,0 +1,40 @@
+// One queue, or all the queues of some APIs, read and set as one. This is what an info queue interface works on.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "report/queue.h"
+
+namespace d3dsan {
+
+/// Lasts for one call. A view of APIs keeps devices from opening and closing their queues meanwhile.
+class QueueView {
+ public:
+  explicit QueueView(Queue& only) : queues_{&only} {}
+  /// The process queues of these APIs, and the queues of their devices.
+  explicit QueueView(std::span<const Api> apis);
+
+  /// The message at an index among those that pass their queue's retrieval filter, oldest first.
+  std::optional<Message> retrieve(std::uint64_t index) const;
+  std::uint64_t retrievable_count() const;
+  QueueCounts counts() const;
+  void clear() const;
+
+  /// Reads the first queue's, which in a view of APIs is a process queue.
+  template <class Reader>
+  auto read_settings(Reader reader) const {
+    return queues_.front()->read_settings(reader);
+  }
+
+  template <class Change>
+  void change_settings(Change change) const {
+    for (Queue* queue : queues_) queue->change_settings(change);
+  }
+
+ private:
+  std::unique_lock<std::mutex> membership_;
+  std::vector<Queue*> queues_;
+};
+
+}  // namespace d3dsan
