@@ -28,7 +28,8 @@ function(windows_program name)
 endfunction()
 
 sources_of(windows_support_sources tests/support/windows/*.cpp)
-add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources} ${windows_support_sources} ${generated}/rules.gen.cpp)
+add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources} ${windows_support_sources} ${generated}/rules.gen.cpp
+            src/shader/container.cpp src/shader/hash.cpp src/report/fmt_library.cpp)
 target_compile_options(test_support PUBLIC -O0)
 target_precompile_headers(test_support PRIVATE ${windows_headers} <doctest/doctest.h>)
 add_dependencies(test_support generate_catalogue generate_shaders generate_wrappers)

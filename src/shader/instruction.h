@@ -1,0 +1,28 @@
+// Splits a program into instructions, and an instruction into operands.
+#pragma once
+
+#include <optional>
+
+#include "shader/opcodes.h"
+#include "shader/words.h"
+
+namespace d3dsan::shader {
+
+struct Instruction {
+  Opcode opcode;
+  /// The first word, whose bits from 11 up depend on the opcode.
+  std::uint32_t token;
+  /// What follows that and its extensions.
+  Words rest;
+};
+
+struct Operand {
+  OperandType type{};
+  /// Empty for an index that it lacks, or that is only known when the shader runs.
+  std::optional<std::uint32_t> indices[3];
+};
+
+Instruction next_instruction(Words& program);
+Operand next_operand(Words& words);
+
+}  // namespace d3dsan::shader

@@ -1,0 +1,16 @@
+// The passes over a shader model 4 or 5 program. `program` is what follows its version and length.
+#pragma once
+
+#include "shader/summary.h"
+#include "shader/words.h"
+
+namespace d3dsan::shader {
+
+inline constexpr Model first_model_with_ranges{5, 1};
+
+/// Leaves each list of bindings sorted by id.
+void read_declarations(Words program, Summary& summary);
+/// Notes what the instructions do with the declared bindings, and the features that they need.
+void read_uses(Words program, Summary& summary);
+
+}  // namespace d3dsan::shader

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "shader/container.h"
+#include "shader/summary.h"
+
+namespace d3dsan::shader {
+
+/// Fills the three signatures of a summary whose kind is known. Throws Corrupt.
+void read_signature_chunks(const Container& container, Summary& summary);
+
+}  // namespace d3dsan::shader
