@@ -1,6 +1,7 @@
 #include "d3d11/rules/hazards.h"
 
 #include "d3d11/rules/stage_ids.h"
+#include "format/format.h"
 
 namespace d3dsan::d3d11 {
 namespace {
@@ -27,11 +28,6 @@ bool only_reads_plane_of(const ViewDesc& depth, const ViewDesc& shown) {
   const bool shows_stencil =
       shown.format == DXGI_FORMAT_X24_TYPELESS_G8_UINT || shown.format == DXGI_FORMAT_X32_TYPELESS_G8X24_UINT;
   return (depth.flags & (shows_stencil ? D3D11_DSV_READ_ONLY_STENCIL : D3D11_DSV_READ_ONLY_DEPTH)) != 0;
-}
-
-bool has_planes(DXGI_FORMAT format) {
-  return format == DXGI_FORMAT_NV12 || format == DXGI_FORMAT_P010 || format == DXGI_FORMAT_P016 ||
-         format == DXGI_FORMAT_NV11;
 }
 
 /// Calls `unbinds(kind, slot, access)` for each output that overlaps, and empties the slot where that returns true.
@@ -97,7 +93,7 @@ bool overlap(const Access& a, const Access& b) {
   const ViewDesc& first = a.view->desc;
   const ViewDesc& second = b.view->desc;
   if (only_reads_plane_of(first, second) || only_reads_plane_of(second, first)) return false;
-  if (has_planes(a.resource->desc.format) && first.format != second.format) return false;
+  if (format_info(a.resource->desc.format).is_planar() && first.format != second.format) return false;
   return first.mips.overlaps(second.mips) && first.slices.overlaps(second.slices);
 }
 

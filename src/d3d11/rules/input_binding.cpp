@@ -2,6 +2,7 @@
 
 #include "d3d11/rules/hazards.h"
 #include "d3d11/rules/stage_ids.h"
+#include "format/format.h"
 
 namespace d3dsan::d3d11 {
 
@@ -39,7 +40,7 @@ Resource* admit_unusual_index_buffer(PipelineState& state, const IndexBufferBind
   const UINT index_bytes = binding.format == DXGI_FORMAT_R16_UINT ? 2 : binding.format == DXGI_FORMAT_R32_UINT ? 4 : 0;
   if (index_bytes == 0) {
     report(Id::DEVICE_IASETINDEXBUFFER_FORMAT_INVALID, "The format for {} is {}, but indices are R16_UINT or R32_UINT.",
-           buffer, static_cast<UINT>(binding.format));
+           buffer, format_name(binding.format));
   } else if (binding.offset % index_bytes != 0) {
     report(Id::DEVICE_IASETINDEXBUFFER_OFFSET_UNALIGNED,
            "The offset into {} is {}, which is no multiple of the index size, {}.", buffer, binding.offset,

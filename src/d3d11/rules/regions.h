@@ -1,0 +1,39 @@
+// Subresources and boxes, as the copies and updates take them.
+#pragma once
+
+#include <string>
+
+#include "d3d11/model/resource.h"
+#include "report/reporter.h"
+
+namespace d3dsan::d3d11 {
+
+struct Subresource {
+  const Resource& resource;
+  UINT index;
+
+  const ResourceDesc& desc() const { return resource.desc; }
+  Extent extent() const { return resource.desc.subresource_extent(index); }
+  /// A small mip of a compressed texture still takes whole blocks.
+  Extent padded_extent() const;
+};
+
+inline bool is_empty(const D3D11_BOX& box) {
+  return box.left >= box.right || box.top >= box.bottom || box.front >= box.back;
+}
+
+inline D3D11_BOX whole_box(const Extent& extent) { return {0, 0, 0, extent.width, extent.height, extent.depth}; }
+
+std::string box_text(const D3D11_BOX& box);
+std::string extent_text(const Extent& extent);
+
+/// `role` is "source" or "destination". Returns whether the subresource exists.
+bool check_subresource(const Subresource& subresource, const char* role, Id id, Reporter& report);
+
+/// A box that is not empty must lie in the subresource, on whole blocks and whole structures. Returns whether it lies
+/// in it.
+bool check_box(const Subresource& subresource, const D3D11_BOX& box, const char* role, Id id, Reporter& report);
+
+void check_copy_flags(UINT flags, Id id, Reporter& report);
+
+}  // namespace d3dsan::d3d11
