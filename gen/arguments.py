@@ -52,7 +52,8 @@ class Classifier:
         array = next((facts for pattern, facts in ANNOTATIONS["arrays"].items() if re.fullmatch(pattern, key)), None)
         given, described = f"{name}_given", f"{name}_described"
         is_input = parameter.depth == 1 or "const" in parameter.type
-        iid = next((each.name for each in method.parameters if each.type in ("REFIID", "REFGUID")), None)
+        nearest_first = [*reversed(method.parameters[:index]), *method.parameters[index:]]
+        iid = next((each.name for each in nearest_first if each.type in ("REFIID", "REFGUID")), None)
         count = count_of(key, method, array) if array is not None else ""
         if parameter.base in self.holders and "const" in parameter.type and count:
             kind, type_, inputs = f"InStructs<{parameter.base}>", parameter.type, f"call, {described}, {given}, {count}"

@@ -58,7 +58,7 @@ def own_headers() -> list[Path]:
 
 
 def headers(mingw: Path, directx: Path) -> dict[str, str]:
-    texts = {name: read(mingw / f"{name}.h") for name in DXGI + D3D11 + D3D10}
+    texts = {name: read(mingw / f"{name}.h") for name in [*DXGI, *D3D11, *D3D10, "d3d11on12"]}
     texts |= {name: read(directx / f"{name}.h") for name in D3D12}
     return texts | {path.stem: read(path) for path in own_headers()}
 

@@ -5,4 +5,6 @@
 
 #include <directx/d3d12sdklayers.h>
 
+#include <d3d11on12.h>
+
 #include "uuids.gen.h"
