@@ -4,6 +4,7 @@
 #include "com/registry.h"
 #include "com/wrap/adoption.h"
 #include "com/wrap/outputs.h"
+#include "com/wrap/owned.h"
 #include "com/wrap/sentinel.h"
 #include "report/outlet.h"
 
@@ -94,7 +95,8 @@ ULONG STDMETHODCALLTYPE facet_release(Facet* self) {
     return 0;
   }
   const bool has_sentinel = object->has_sentinel;
-  const ULONG remaining = static_cast<IUnknown*>(self->real)->Release();
+  auto* real = static_cast<IUnknown*>(self->real);
+  const ULONG remaining = object->program_references > 0 ? real->Release() : release_minding_owned(real);
   if (remaining == 0 && !has_sentinel) retire(*object);
   return remaining;
 }
