@@ -31,6 +31,7 @@ sources_of(windows_support_sources tests/support/windows/*.cpp)
 add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources} ${windows_support_sources} ${generated}/rules.gen.cpp
             src/shader/container.cpp src/shader/hash.cpp src/report/fmt_library.cpp)
 target_compile_options(test_support PUBLIC -O0)
+target_link_libraries(test_support PUBLIC d3d11 d3d10)
 target_precompile_headers(test_support PRIVATE ${windows_headers} <doctest/doctest.h>)
 add_dependencies(test_support generate_catalogue generate_shaders generate_wrappers)
 

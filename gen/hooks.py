@@ -61,7 +61,7 @@ class Hook:
 
 def read_hook(file: Path, text: str, match: re.Match[str]) -> Hook:
     head = " ".join(match["head"].split())
-    name, _, rest = head.partition("(")
+    name, _, rest = head.partition(" : ")[0].partition("(")
     parameters = [part.strip() for part in rest.split(",")[1:]]
     takes_stage = bool(parameters) and re.match(r"(d3d11::)?Stage\b", parameters[0]) is not None
     patterns = "".join(match["methods"].split()).split(",")

@@ -9,7 +9,8 @@ using platform::ExportCall;
 using platform::Intercept;
 
 // Windows refuses these without Microsoft's layer, so the runtime never sees them.
-constexpr UINT layer_flags = D3D10_CREATE_DEVICE_DEBUG | D3D10_CREATE_DEVICE_SWITCH_TO_REF | D3D10_CREATE_DEVICE_DEBUGGABLE;
+constexpr UINT layer_flags =
+    D3D10_CREATE_DEVICE_DEBUG | D3D10_CREATE_DEVICE_SWITCH_TO_REF | D3D10_CREATE_DEVICE_DEBUGGABLE;
 
 template <Interface Expected>
 const Parameter& object_parameter(const char* name, std::uint8_t position) {

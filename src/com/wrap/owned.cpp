@@ -70,7 +70,7 @@ OwnedEntry::~OwnedEntry() {
     entries->second.erase(this);
     if (entries->second.empty()) table.by_device.erase(entries);
     table.in_use = !table.by_device.empty();
-    if (device->destroyed()) return;        // by a Release that the layer did not see
+    if (device->destroyed()) return;       // by a Release that the layer did not see
     real_of<IUnknown>(*device)->AddRef();  // the child's
     real_of<IUnknown>(*device)->AddRef();  // release_device's
   }

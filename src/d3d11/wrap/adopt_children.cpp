@@ -57,7 +57,10 @@ Ref<Object> make_shader(void* real) {
   return make_child<Shader>(static_cast<ID3D11DeviceChild*>(real), ShaderStage);
 }
 
-Ref<Object> make_input_layout(void* real) { return make_child<InputLayout>(static_cast<ID3D11DeviceChild*>(real)); }
+template <class Record>
+Ref<Object> make_plain(void* real) {
+  return make_child<Record>(static_cast<ID3D11DeviceChild*>(real));
+}
 
 template <const ObjectType& Type>
 Ref<Object> make_typed(void* real) {
@@ -98,11 +101,11 @@ struct ChildAdopters {
     add(I::ID3D11GeometryShader, {I::ID3D10GeometryShader}, make_shader<Stage::Geometry>);
     add(I::ID3D11PixelShader, {I::ID3D10PixelShader}, make_shader<Stage::Pixel>);
     add(I::ID3D11ComputeShader, {}, make_shader<Stage::Compute>);
-    add(I::ID3D11InputLayout, {I::ID3D10InputLayout}, make_input_layout);
+    add(I::ID3D11InputLayout, {I::ID3D10InputLayout}, make_plain<InputLayout>);
     add(I::ID3D11ClassLinkage, {}, make_typed<types::class_linkage>);
     add(I::ID3D11ClassInstance, {}, make_typed<types::class_instance>);
     add(I::ID3D11Query, {I::ID3D10Query}, make_described<Query, ID3D11Query, D3D11_QUERY_DESC>);
-    add(I::ID3D11Counter, {I::ID3D10Counter}, make_typed<types::counter>);
+    add(I::ID3D11Counter, {I::ID3D10Counter}, make_plain<Counter>);
     add(I::ID3D11Fence, {}, make_typed<types::fence>);
   }
 } const child_adopters;

@@ -1,0 +1,14 @@
+// Finds loops of GetData with DONOTFLUSH that wait for an End which nothing will submit.
+#pragma once
+
+#include "d3d11/wrap/records.h"
+
+namespace d3dsan::d3d11 {
+
+/// The query's End has entered the immediate context.
+void note_issued(Asynchronous& query);
+
+/// Before each poll. True if it must give S_FALSE, as Windows would, whatever the runtime says.
+bool withhold_result(Call& call, Asynchronous& query, UINT flags);
+
+}  // namespace d3dsan::d3d11
