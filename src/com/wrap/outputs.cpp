@@ -40,6 +40,12 @@ OutArray::OutArray(Call& call, const Parameter& parameter, void** destination, U
   std::fill(written_.begin(), written_.end(), &unwritten_output);
 }
 
+void OutArray::abandon() {
+  // A count that no API has is a wild one, and there is no such array to write to.
+  constexpr std::size_t longest_plausible = 256;
+  if (written_.size() <= longest_plausible) std::fill_n(destination_, written_.size(), nullptr);
+}
+
 void OutArray::finish(Call& call) {
   for (std::size_t index = 0; index < written_.size(); ++index)
     if (written_[index] != &unwritten_output) hand_over(call, written_[index], expected_, destination_[index]);

@@ -56,7 +56,7 @@ class OutArray {
   }
 
   void finish(Call& call);
-  void abandon() {}
+  void abandon();
 
  private:
   static constexpr UINT short_length = 16;

@@ -3,12 +3,9 @@
 
 #include "com/object.h"
 #include "com/wrap/interfaces.h"
-
-#include <wrl/client.h>
+#include "sdk/com_ptr.h"
 
 namespace d3dsan {
-
-using Microsoft::WRL::ComPtr;
 
 /// The pointer for the main interface of the object's adopter, or a base of it. It takes no reference.
 template <class RuntimeInterface>

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "d3d11/model/discarded_resources.h"
 #include "d3d11/model/draw_cache.h"
 #include "d3d11/model/mappings.h"
 #include "d3d11/model/pipeline_state.h"
@@ -48,6 +49,7 @@ class Context : public DeviceChild {
   std::atomic<bool> serialized = false;
 
   Mappings mappings;
+  DiscardedResources discarded;  // by the command list that is being recorded
   DrawCache draw_cache;
   PipelineState state;
   /// The state object that is swapped in; null until the first swap.

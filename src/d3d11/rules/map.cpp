@@ -85,13 +85,11 @@ void check_any_map(const Context& context, const Resource& resource, UINT subres
     report(ids.already_mapped, "Subresource {} of {} is mapped already.", subresource, resource);
 }
 
-// The runtime knows which resources a command list has discarded, so we need not track that on every Map.
-void explain_failed_map(const Context& context, const Resource& resource, UINT type, HRESULT result, Reporter& report) {
-  constexpr auto out_of_memory = static_cast<HRESULT>(0x8007000e);
-  if (context.deferred && type == D3D11_MAP_WRITE_NO_OVERWRITE && result != out_of_memory && report.error_count() == 0)
+void check_deferred_map(Context& context, const Resource& resource, UINT type, Reporter& report) {
+  if (type == D3D11_MAP_WRITE_DISCARD) context.discarded.add(resource);
+  if (type == D3D11_MAP_WRITE_NO_OVERWRITE && !context.discarded.contains(resource))
     report(Id::RESOURCE_MAP_WITHOUT_INITIAL_DISCARD,
-           "{} is mapped with WRITE_NO_OVERWRITE, but each command list must first map it with WRITE_DISCARD.",
-           resource);
+           "{} is mapped with WRITE_NO_OVERWRITE, but each command list must discard it first.", resource);
 }
 
 void report_unmap_without_map(const Resource& resource, UINT subresource, Reporter& report) {

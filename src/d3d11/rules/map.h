@@ -19,9 +19,7 @@ inline void check_map(const Context& context, const Resource& resource, UINT sub
     check_any_map(context, resource, subresource, type, flags, report);
 }
 
-/// Says why the runtime refused a Map that broke no rule before it.
-[[gnu::cold]] void explain_failed_map(const Context& context, const Resource& resource, UINT type, HRESULT result,
-                                      Reporter& report);
+void check_deferred_map(Context& context, const Resource& resource, UINT type, Reporter& report);
 
 [[gnu::cold]] void report_unmap_without_map(const Resource& resource, UINT subresource, Reporter& report);
 

@@ -6,9 +6,9 @@
 namespace d3dsan::d3d11 {
 namespace {
 
-/// The runtimes answer NULL for a slot that does not exist, so only a count that no array has is kept from them.
+/// wined3d crashes on slots that do not exist.
 void check_getter_range(Call& call, UINT first, UINT count, UINT slots, Id empty_id) {
-  if (!check_slot_range(first, count, slots, empty_id, call) && count > 2 * view_slot_count) call.drop();
+  if (!check_slot_range(first, count, slots, empty_id, call)) call.drop();
 }
 
 void check_rectangle_getter(Call& call, const UINT* count, const void* rectangles, Id empty_id) {

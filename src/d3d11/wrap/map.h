@@ -8,8 +8,8 @@ namespace d3dsan::d3d11 {
 
 [[gnu::always_inline]] inline void note_map(Call& call, Context& context, Resource& resource, UINT subresource,
                                             UINT type) {
-  if (!call.succeeded()) [[unlikely]]
-    return explain_failed_map(context, resource, type, call.result(), call);
+  if (context.deferred) check_deferred_map(context, resource, type, call);
+  if (!call.succeeded()) return;
   if (call.error_count() == 0 || !context.mappings.contains(resource, subresource))
     context.mappings.add(resource, subresource);
 }

@@ -21,6 +21,7 @@ void finish_command_list(Call& call, BOOL restore_state) {
     call(Id::FINISHDISPLAYLIST_INVALID_CALL_RETURN, "The call returns DXGI_ERROR_INVALID_CALL.");
   if (!context.deferred) return;
   context.mappings.clear();
+  context.discarded.clear();
   if (!restore_state) context.state = {};
 }
 

@@ -1,13 +1,10 @@
 #pragma once
 
+#include "sdk/com_ptr.h"
 #include "sdk/d3d11_api.h"
 #include "support/portable/rule_check.h"
 
-#include <wrl/client.h>
-
 namespace d3dsan::test {
-
-using Microsoft::WRL::ComPtr;
 
 /// Fails the test case if the object lacks the interface.
 template <class Wanted, class Have>
