@@ -9,6 +9,11 @@ def pytest_collect_file(file_path, parent):
         return doctest_runs.Source.from_parent(parent, path=file_path)
 
 
+def pytest_collection_modifyitems(items):
+    # The coverage test reads what all the others did.
+    items.sort(key=lambda item: item.path.name == "test_catalogue.py")
+
+
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtestloop(session):
     cases = [item for item in session.items if isinstance(item, doctest_runs.Case)]

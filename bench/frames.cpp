@@ -1,0 +1,174 @@
+// Frames of several kinds, in nanoseconds for each object drawn.
+#include <thread>
+
+#include "scene.h"
+
+namespace bench {
+namespace {
+
+constexpr int objects = 2000;
+
+void changing_state() {
+  const Scene scene;
+  ID3D11DeviceContext* context = scene.immediate.Get();
+  std::array<ComPtr<ID3D11BlendState>, 2> blends;
+  D3D11_BLEND_DESC blend{};
+  blend.RenderTarget[0] = {
+      TRUE, D3D11_BLEND_ONE, D3D11_BLEND_ONE, D3D11_BLEND_OP_ADD, D3D11_BLEND_ONE, D3D11_BLEND_ONE, D3D11_BLEND_OP_ADD,
+      15};
+  must(scene.device->CreateBlendState(&blend, &blends[1]));
+  const std::array constants{scene.dynamic_constants(), scene.dynamic_constants()};
+  time_frames("new shaders and states for each object", scene.device.Get(), objects, [&] {
+    scene.begin_frame(context, constants[0].Get());
+    for (int object = 0; object < objects; ++object) {
+      context->VSSetShader(scene.vertex_shaders[object / 2 % 2].Get(), nullptr, 0);
+      context->PSSetShader(scene.pixel_shaders[object % 2].Get(), nullptr, 0);
+      context->PSSetSamplers(0, 1, scene.samplers[object % 2].GetAddressOf());
+      context->VSSetConstantBuffers(0, 1, constants[object % 2].GetAddressOf());
+      context->OMSetBlendState(blends[object % 2].Get(), nullptr, 0xffffffff);
+      scene.draw_object(context, constants[object % 2].Get(), object);
+    }
+  });
+}
+
+/// Each pass reads what the one before it drew.
+void passes() {
+  const Scene scene;
+  ID3D11DeviceContext* context = scene.immediate.Get();
+  std::array<ComPtr<ID3D11RenderTargetView>, 2> targets;
+  std::array<ComPtr<ID3D11ShaderResourceView>, 2> inputs;
+  for (int index = 0; index < 2; ++index) {
+    const auto image = scene.texture(D3D11_BIND_RENDER_TARGET | D3D11_BIND_SHADER_RESOURCE);
+    must(scene.device->CreateRenderTargetView(image.Get(), nullptr, &targets[index]));
+    must(scene.device->CreateShaderResourceView(image.Get(), nullptr, &inputs[index]));
+  }
+  constexpr int count = 200;
+  time_frames("a new target for each draw", scene.device.Get(), count, [&] {
+    scene.draw_frame(context, scene.constants.Get(), 1);
+    const D3D11_VIEWPORT viewport{0, 0, 16, 16, 0, 1};
+    ID3D11ShaderResourceView* none = nullptr;
+    for (int pass = 0; pass < count; ++pass) {
+      context->OMSetRenderTargets(1, targets[pass % 2].GetAddressOf(), nullptr);
+      context->RSSetViewports(1, &viewport);
+      context->PSSetShaderResources(0, 1, inputs[1 - pass % 2].GetAddressOf());
+      context->DrawIndexed(3, 0, 0);
+      context->PSSetShaderResources(0, 1, &none);
+    }
+  });
+}
+
+void compute() {
+  const Scene scene;
+  ID3D11DeviceContext* context = scene.immediate.Get();
+  ComPtr<ID3D11ComputeShader> shader;
+  must(scene.device->CreateComputeShader(shaders::scene::cs_copy, sizeof shaders::scene::cs_copy, nullptr, &shader));
+  std::array<ComPtr<ID3D11UnorderedAccessView>, 16> results;
+  for (auto& result : results)
+    must(scene.device->CreateUnorderedAccessView(scene.texture(D3D11_BIND_UNORDERED_ACCESS).Get(), nullptr, &result));
+  time_frames("dispatches", scene.device.Get(), objects, [&] {
+    context->CSSetShader(shader.Get(), nullptr, 0);
+    context->CSSetConstantBuffers(0, 1, scene.constants.GetAddressOf());
+    for (int job = 0; job < objects; ++job) {
+      context->CSSetShaderResources(0, 1, scene.textures[job % Scene::variety].GetAddressOf());
+      context->CSSetUnorderedAccessViews(0, 1, results[job % results.size()].GetAddressOf(), nullptr);
+      Scene::write_constants(context, scene.constants.Get(), job);
+      context->Dispatch(1, 1, 1);
+    }
+  });
+}
+
+void queries() {
+  const Scene scene;
+  ID3D11DeviceContext* context = scene.immediate.Get();
+  std::vector<ComPtr<ID3D11Query>> occlusion(200);
+  const D3D11_QUERY_DESC desc{D3D11_QUERY_OCCLUSION};
+  for (auto& query : occlusion) must(scene.device->CreateQuery(&desc, &query));
+  bool issued = false;
+  time_frames("a query round each object", scene.device.Get(), occlusion.size(), [&] {
+    scene.begin_frame(context, scene.constants.Get());
+    for (int object = 0; auto& query : occlusion) {
+      UINT64 samples = 0;
+      while (issued && context->GetData(query.Get(), &samples, sizeof samples, 0) == S_FALSE) SwitchToThread();
+      context->Begin(query.Get());
+      scene.draw_object(context, scene.constants.Get(), object++);
+      context->End(query.Get());
+    }
+    issued = true;
+  });
+}
+
+/// The lists are not executed, so that the threads have the cores to themselves.
+void deferred() {
+  const Scene scene;
+  for (const int thread_count : {1, 2}) {
+    std::vector<double> times(thread_count);
+    std::vector<std::jthread> threads;
+    threads.reserve(thread_count);
+    for (double& time : times) {
+      threads.emplace_back([&] {
+        ComPtr<ID3D11DeviceContext> context;
+        must(scene.device->CreateDeferredContext(0, &context));
+        const auto constants = scene.dynamic_constants();
+        std::vector<double> samples(300);
+        for (double& sample : samples) {
+          ComPtr<ID3D11CommandList> list;
+          sample = nanoseconds([&] {
+            scene.draw_frame(context.Get(), constants.Get(), objects);
+            must(context->FinishCommandList(FALSE, &list));
+          });
+        }
+        time = typical(samples) / objects;
+      });
+    }
+    threads.clear();
+    print(thread_count == 1 ? "deferred context" : "two deferred contexts on two threads", times[0]);
+  }
+}
+
+void direct3d10() {
+  ComPtr<ID3D10Device> device;
+  ComPtr<ID3D11Device> device11;
+  must(D3D10CreateDevice(nullptr, D3D10_DRIVER_TYPE_HARDWARE, nullptr, 0, D3D10_SDK_VERSION, &device));
+  must(device.As(&device11));
+  const Scene scene(device11);
+  std::vector<ComPtr<ID3D10ShaderResourceView>> textures(Scene::variety);
+  std::vector<ComPtr<ID3D10Buffer>> meshes(Scene::variety);
+  ComPtr<ID3D10Buffer> constants;
+  must(scene.constants.As(&constants));
+  for (int index = 0; index < Scene::variety; ++index) {
+    must(scene.textures[index].As(&textures[index]));
+    must(scene.meshes[index].As(&meshes[index]));
+  }
+  scene.begin_frame(scene.immediate.Get(), scene.constants.Get());
+  time_frames("Direct3D 10 objects", device11.Get(), objects, [&] {
+    for (int object = 0; object < objects; ++object) {
+      ID3D10ShaderResourceView* views[] = {textures[object % Scene::variety].Get(),
+                                           textures[(object * 7 + 1) % Scene::variety].Get()};
+      const UINT offset = 0;
+      void* mapped = nullptr;
+      device->PSSetShaderResources(0, 2, views);
+      device->IASetVertexBuffers(0, 1, meshes[object % Scene::variety].GetAddressOf(), &Scene::stride, &offset);
+      must(constants->Map(D3D10_MAP_WRITE_DISCARD, 0, &mapped));
+      std::memset(mapped, 0, 16);
+      constants->Unmap();
+      device->DrawIndexed(3, 0, 0);
+    }
+  });
+}
+
+}  // namespace
+}  // namespace bench
+
+int main(int count, char** arguments) {
+  using namespace bench;
+  return run(count, arguments,
+             {{"objects", [] { Scene().time_objects("2,000 objects", objects); }},
+              {"few", [] { Scene().time_objects("50 objects", 50); }},
+              {"wrong", [] { Scene().time_objects("every draw wrong", objects, 4); }},
+              {"state", changing_state},
+              {"passes", passes},
+              {"compute", compute},
+              {"queries", queries},
+              {"deferred", deferred},
+              {"d3d10", direct3d10}});
+}

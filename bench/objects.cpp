@@ -1,0 +1,109 @@
+// What objects cost to make, to keep and to list.
+#include "scene.h"
+
+#include <psapi.h>
+
+namespace bench {
+namespace {
+
+double resident_bytes() {
+  PROCESS_MEMORY_COUNTERS counters{};
+  K32GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
+  return static_cast<double>(counters.WorkingSetSize);
+}
+
+void creation() {
+  const Scene scene;
+  const auto time = [&](const std::string& what, const std::function<void(int)>& create_and_release) {
+    constexpr int count = 200;
+    std::vector<double> samples(40);
+    int serial = 0;
+    for (double& sample : samples) {
+      sample = nanoseconds([&] {
+        for (int index = 0; index < count; ++index) create_and_release(++serial);
+      });
+      wait_for_gpu(scene.device.Get());
+    }
+    print("creating and releasing " + what, typical(samples) / count);
+  };
+  const auto image = scene.texture(D3D11_BIND_SHADER_RESOURCE);
+  const std::array<char, 256> bytes{};
+  time("a buffer", [&](int) {
+    scene.buffer({bytes.size(), D3D11_USAGE_DEFAULT, D3D11_BIND_VERTEX_BUFFER}, bytes.data());
+  });
+  time("a texture", [&](int) { scene.texture(D3D11_BIND_SHADER_RESOURCE); });
+  time("a view", [&](int) {
+    ComPtr<ID3D11ShaderResourceView> view;
+    must(scene.device->CreateShaderResourceView(image.Get(), nullptr, &view));
+  });
+  time("a shader", [&](int) {
+    ComPtr<ID3D11PixelShader> shader;
+    must(scene.device->CreatePixelShader(shaders::scene::ps40_add, sizeof shaders::scene::ps40_add, nullptr, &shader));
+  });
+}
+
+/// Prints nothing without the layer.
+void time_debug_interfaces(const Scene& scene, const std::string& suffix, std::size_t objects) {
+  ComPtr<ID3D11Debug> debug;
+  ComPtr<ID3D11InfoQueue> queue;
+  if (FAILED(scene.device.As(&debug)) || FAILED(scene.device.As(&queue))) return;
+  queue->SetMuteDebugOutput(TRUE);
+  queue->SetMessageCountLimit(-1);
+  print("live-object report, for each object" + suffix,
+        nanoseconds([&] { debug->ReportLiveDeviceObjects(D3D11_RLDO_DETAIL); }) / objects);
+  const UINT64 stored = queue->GetNumStoredMessages();
+  std::vector<char> buffer(4096);
+  print("reading the info queue, for each message" + suffix,
+        nanoseconds([&] {
+          for (UINT64 index = 0; index < stored; ++index) {
+            SIZE_T size = 0;
+            must(queue->GetMessage(index, nullptr, &size));
+            must(queue->GetMessage(index, reinterpret_cast<D3D11_MESSAGE*>(buffer.data()), &size));
+          }
+          queue->ClearStoredMessages();
+        }) / stored);
+}
+
+void population() {
+  const Scene scene;
+  const auto image = scene.texture(D3D11_BIND_SHADER_RESOURCE);
+  std::vector<ComPtr<ID3D11ShaderResourceView>> views;
+  views.reserve(1'000'000);
+  for (const auto& [count, text] : {std::pair{1'000U, " of 1,000"}, {1'000'000U, " of 1,000,000"}}) {
+    const double before = resident_bytes();
+    while (views.size() < count)
+      must(scene.device->CreateShaderResourceView(image.Get(), nullptr, &views.emplace_back()));
+    if (count == views.capacity()) print("bytes for each live object", (resident_bytes() - before) / count);
+    scene.time_objects(std::string("2,000 objects") + text, 2000);
+    time_debug_interfaces(scene, text, count);
+  }
+}
+
+/// Each frame draws and makes an object. The lists are never executed, or the software GPU would take an hour.
+void growth() {
+  const Scene scene;
+  const auto image = scene.texture(D3D11_BIND_SHADER_RESOURCE);
+  ComPtr<ID3D11DeviceContext> context;
+  must(scene.device->CreateDeferredContext(0, &context));
+  const auto frames = [&](int count) {
+    for (int frame = 0; frame < count; ++frame) {
+      ComPtr<ID3D11ShaderResourceView> view;
+      ComPtr<ID3D11CommandList> list;
+      must(scene.device->CreateShaderResourceView(image.Get(), nullptr, &view));
+      scene.draw_frame(context.Get(), scene.constants.Get(), 1, 3 + frame % 2);
+      must(context->FinishCommandList(FALSE, &list));
+    }
+  };
+  frames(100'000);
+  const double before = resident_bytes();
+  frames(1'000'000);
+  print("bytes of growth over a million frames", resident_bytes() - before);
+}
+
+}  // namespace
+}  // namespace bench
+
+int main(int count, char** arguments) {
+  using namespace bench;
+  return run(count, arguments, {{"creation", creation}, {"population", population}, {"growth", growth}});
+}
