@@ -67,6 +67,16 @@ SizeMultiple size_multiple(DXGI_FORMAT format) {
   }
 }
 
+SizeMultiple tile_size_2d(DXGI_FORMAT format, UINT sample_count) {
+  const FormatInfo& info = format_info(format);
+  // From 256x256 bytes, each doubling of the block halves the height first, and each of the samples the width first.
+  const auto halvings = [](UINT value) { return static_cast<UINT>(std::bit_width(std::clamp(value, 1U, 16U))) - 1; };
+  const UINT for_bytes = halvings(info.block_bytes);
+  const UINT for_samples = halvings(sample_count);
+  return {(256U >> (for_bytes / 2 + (for_samples + 1) / 2)) * info.block_width,
+          (256U >> ((for_bytes + 1) / 2 + for_samples / 2)) * info.block_height};
+}
+
 UINT video_plane_count(DXGI_FORMAT format) {
   if (format == DXGI_FORMAT_V208 || format == DXGI_FORMAT_V408) return 3;
   return format_info(format).is_planar() ? 2 : 1;

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "channel/settings.h"
+#include "d3d11/model/creation_limits.h"
 #include "d3d11/wrap/feature_mask.h"
 #include "d3d11/wrap/records.h"
 
@@ -54,6 +55,15 @@ Ref<Object> make_device(void* real) {
   ask(D3D11_FEATURE_D3D11_OPTIONS3, caps.options3);
   Ref<Device> record = make_record<Device>(caps, std::make_unique<RuntimeFormatOracle>(device));
   record->creation_flags = device->GetCreationFlags();
+  D3D11_FEATURE_DATA_D3D9_OPTIONS sizes{};
+  D3D11_FEATURE_DATA_D3D9_SHADOW_SUPPORT shadows{};
+  const auto answers = [&](D3D11_FEATURE feature, auto& data) {
+    return SUCCEEDED(device->CheckFeatureSupport(feature, &data, sizeof data));
+  };
+  if (!caps.at_least(D3D_FEATURE_LEVEL_10_0))
+    record->attach<Level9Options>(!answers(D3D11_FEATURE_D3D9_OPTIONS, sizes) || sizes.FullNonPow2TextureSupport,
+                                  !answers(D3D11_FEATURE_D3D9_SHADOW_SUPPORT, shadows) ||
+                                      shadows.SupportsDepthAsTextureWithLessEqualComparisonFilter);
   return record;
 }
 

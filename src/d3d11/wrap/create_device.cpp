@@ -1,4 +1,5 @@
 // The exports of d3d11.dll.
+#include "d3d11/rules/device_calls.h"
 #include "d3d11/wrap/records.h"
 #include "platform/exports.h"
 
@@ -7,6 +8,13 @@ namespace {
 
 // Windows refuses these without Microsoft's layer, so the runtime never sees them.
 constexpr UINT debug_creation_flags = D3D11_CREATE_DEVICE_DEBUG | D3D11_CREATE_DEVICE_DEBUGGABLE;
+
+void check_device_arguments(Call& call, IDXGIAdapter* adapter, D3D_DRIVER_TYPE driver_type, HMODULE software,
+                            const D3D_FEATURE_LEVEL* levels, UINT level_count) {
+  const std::span listed(levels, levels ? level_count : 0);
+  if (listed.empty() || call.require_readable(levels, listed.size_bytes(), 5, "pFeatureLevels"))
+    check_device_creation({adapter != nullptr, driver_type, software != nullptr, listed}, call);
+}
 
 /// `create(adapter, driver_type, flags, device, context)` calls the runtime.
 template <class Create>
@@ -42,6 +50,7 @@ HRESULT create_device(platform::ExportCall<decltype(D3D11CreateDevice)> runtime,
                       ID3D11DeviceContext** context) {
   static constexpr CallName name{"D3D11CreateDevice", Api::D3D11};
   Call call(name, runtime.site);
+  check_device_arguments(call, adapter, driver_type, software, levels, level_count);
   create_wrapped_device(call, adapter, driver_type, flags, device, context,
                         [&](auto* real_adapter, auto type, UINT real_flags, auto** real_device, auto** real_context) {
                           return runtime.original(real_adapter, type, software, real_flags, levels, level_count,
@@ -57,6 +66,7 @@ HRESULT create_device_and_swap_chain(platform::ExportCall<decltype(D3D11CreateDe
                                      ID3D11Device** device, D3D_FEATURE_LEVEL* level, ID3D11DeviceContext** context) {
   static constexpr CallName name{"D3D11CreateDeviceAndSwapChain", Api::D3D11};
   Call call(name, runtime.site);
+  check_device_arguments(call, adapter, driver_type, software, levels, level_count);
   Out chain(reinterpret_cast<void**>(chain_result), Interface::IDXGISwapChain);
   create_wrapped_device(call, adapter, driver_type, flags, device, context,
                         [&](auto* real_adapter, auto type, UINT real_flags, auto** real_device, auto** real_context) {
