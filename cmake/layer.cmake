@@ -21,5 +21,8 @@ add_library(layer SHARED ${portable_sources} ${windows_sources} ${wrapper_source
 add_dependencies(layer generate_catalogue generate_wrappers)
 target_precompile_headers(layer PRIVATE ${windows_headers})
 target_link_libraries(layer PRIVATE dxguid ntdll)
-target_link_options(layer PRIVATE -Wl,--exclude-all-symbols)
+target_link_options(layer PRIVATE -Wl,--exclude-all-symbols,--wrap=pthread_mutex_lock)
+if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+  target_compile_options(layer PRIVATE -fno-omit-frame-pointer) # stacks are walked through it
+endif()
 set_target_properties(layer PROPERTIES OUTPUT_NAME d3dsan PREFIX "" RUNTIME_OUTPUT_DIRECTORY ${layer_folder})

@@ -89,7 +89,7 @@ bool equal_names(std::wstring_view left, std::wstring_view right) {
 
 bool has_file_name(std::wstring_view path, std::string_view name) { return equal_names(file_name(path), widen(name)); }
 
-StartedProcess start_process(std::span<const std::wstring> command, DWORD flags) {
+StartedProcess start_process(std::span<const std::wstring> command, DWORD flags, HANDLE output) {
   const bool shares_streams = !(flags & DETACHED_PROCESS);
   STARTUPINFOW startup{.cb = sizeof(startup)};
   if (shares_streams) {
@@ -99,6 +99,7 @@ StartedProcess start_process(std::span<const std::wstring> command, DWORD flags)
     startup.hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE);
     startup.hStdError = GetStdHandle(STD_ERROR_HANDLE);
   }
+  if (output) startup = {.cb = sizeof(startup), .dwFlags = STARTF_USESTDHANDLES, .hStdOutput = output};
   std::wstring line = command_line(command);
   PROCESS_INFORMATION started;
   if (!CreateProcessW(command.front().c_str(), line.data(), nullptr, nullptr, shares_streams, flags, nullptr, nullptr,

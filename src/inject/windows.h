@@ -40,7 +40,8 @@ struct StartedProcess {
 };
 
 /// Starts command[0]. Unless it is a DETACHED_PROCESS, it gets our standard streams. Throws std::runtime_error.
-StartedProcess start_process(std::span<const std::wstring> command, DWORD flags);
+/// With an inheritable `output`, that is its only stream.
+StartedProcess start_process(std::span<const std::wstring> command, DWORD flags, HANDLE output = nullptr);
 
 /// Throws std::runtime_error: `what`, then the system's text for GetLastError.
 [[noreturn]] void throw_last_error(const std::string& what);

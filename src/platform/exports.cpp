@@ -11,6 +11,7 @@
 #include "inject/windows.h"
 #include "platform/export_table.h"
 #include "platform/loader.h"
+#include "platform/modules.h"
 
 namespace d3dsan::platform {
 namespace {
@@ -72,7 +73,7 @@ RuntimeCopy* copy_containing(const void* address) {
   return nullptr;
 }
 
-void module_loaded(const LoadedModule& module) {
+void follow_if_runtime(const LoadedModule& module) {
   const std::wstring_view own_name =
       inject::has_file_name(module.name, inject::chained_file) ? L"dxgi.dll" : module.name;
   const auto* name = std::find_if(runtime_names.begin(), runtime_names.end(),
@@ -88,6 +89,11 @@ void module_loaded(const LoadedModule& module) {
   intercept_runtime(module.image, *name, copy - copies.begin());
 }
 
+void module_loaded(const LoadedModule& module) {
+  follow_if_runtime(module);
+  note_module(module);
+}
+
 /// LDR_DLL_NOTIFICATION_DATA, which MinGW lacks.
 struct DllNotification {
   ULONG flags;
@@ -100,7 +106,7 @@ struct DllNotification {
 void CALLBACK on_dll_notification(ULONG reason, const DllNotification* dll, void* /*context*/) {
   constexpr ULONG loaded = 1;
   if (reason == loaded)
-    module_loaded({Image(dll->base), {dll->name->Buffer, dll->name->Length / sizeof(WCHAR)}});
+    module_loaded({Image(dll->base), {dll->name->Buffer, dll->name->Length / sizeof(WCHAR)}, {dll->path->Buffer, dll->path->Length / sizeof(WCHAR)}});
   else if (RuntimeCopy* copy = copy_containing(dll->base))
     copy->size = 0;
 }

@@ -33,8 +33,8 @@ std::vector<LoadedModule> loaded_modules() {
   LIST_ENTRY* head = &NtCurrentTeb()->ProcessEnvironmentBlock->Ldr->InMemoryOrderModuleList;
   for (LIST_ENTRY* link = head->Flink; link != head; link = link->Flink) {
     const auto* entry = CONTAINING_RECORD(link, LDR_DATA_TABLE_ENTRY, InMemoryOrderLinks);
-    const UNICODE_STRING& path = entry->FullDllName;
-    modules.push_back({Image(entry->DllBase), inject::file_name({path.Buffer, path.Length / sizeof(WCHAR)})});
+    const std::wstring_view path(entry->FullDllName.Buffer, entry->FullDllName.Length / sizeof(WCHAR));
+    modules.push_back({Image(entry->DllBase), inject::file_name(path), path});
   }
   return modules;
 }

@@ -22,6 +22,7 @@ class Image {
 
   std::byte* base() const { return base_; }
   std::size_t size() const { return headers().OptionalHeader.SizeOfImage; }
+  bool has_symbol_table() const { return headers().FileHeader.NumberOfSymbols != 0; }
 
   template <class T>
   T* at(DWORD offset) const {
@@ -42,6 +43,7 @@ class Image {
 struct LoadedModule {
   Image image;
   std::wstring_view name;  // without the folder
+  std::wstring_view path;
 };
 
 /// The caller must hold the loader's lock, as DllMain and load notifications do.

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "report/catalogue.h"
 #include "report/queue.h"
 
 namespace d3dsan {
@@ -12,6 +13,9 @@ std::string output_line(const Message& message, std::string_view id_name);
 
 /// The name that an output line gives an id; empty for DXGI, and for a number that no id has.
 std::string_view id_name(Api api, std::int32_t number);
+
+/// The same for a rule.
+inline std::string_view printed_name(const Rule& rule) { return rule.api == Api::Dxgi ? "" : rule.name; }
 
 /// Takes a message that the queue has admitted. `print` false keeps it out of the debugger output.
 void deliver(Queue& queue, const Message& message, std::string_view id_name, bool print = true);

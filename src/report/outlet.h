@@ -2,14 +2,21 @@
 #pragma once
 
 #include <atomic>
-#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "report/catalogue.h"
 #include "report/subject.h"
 
 namespace d3dsan {
+
+/// Something that led up to a finding, such as an AddRef of a leaked object or a call before a crash.
+struct Step {
+  std::string what;
+  StackId stack;
+  std::uint64_t count = 1;
+};
 
 /// A mistake, as it looked the first time that it was seen at its call site.
 struct Finding {
@@ -18,10 +25,13 @@ struct Finding {
   Api api;
   std::string_view call;
   std::string_view text;
-  std::span<const Subject* const> objects;
-  const void* site;
+  /// Findings of one id and call site fold into one if this is the same too.
+  std::string condition;
+  std::vector<const Subject*> objects;
+  StackId stack = 0;
   std::string annotation_path;
-  std::uint64_t frame;
+  std::uint64_t frame = 0;
+  std::vector<Step> history;
 };
 
 /// The base class drops everything, which suits the unit tests.
@@ -39,6 +49,8 @@ class Outlet {
   virtual void count_filtered() {}
   /// A line that the program asked for and that is no finding, such as one of a live-object report.
   virtual void note(std::string_view /*line*/) {}
+  /// A run without a device checked nothing, and must not pass for a clean one.
+  virtual void note_device() {}
 
   virtual void debug_output(const std::string& /*line*/) {}
   virtual bool debugger_present() { return false; }
@@ -47,6 +59,9 @@ class Outlet {
 
 Outlet& outlet();
 void set_outlet(Outlet& replacement);
+
+/// The whole output line of a finding.
+std::string output_line(const Finding& finding);
 
 /// Frames presented so far.
 inline std::atomic<std::uint64_t> frame_number;

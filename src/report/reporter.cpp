@@ -1,10 +1,12 @@
 #include "report/reporter.h"
 
 #include <algorithm>
+#include <cstring>
 #include <vector>
 
 #include "report/delivery.h"
 #include "report/outlet.h"
+#include "report/raised.h"
 #include "report/sightings.h"
 
 namespace d3dsan {
@@ -35,7 +37,7 @@ Queue& Reporter::queue_of(Api api) const {
 
 void Reporter::emit(Id id, Severity severity, fmt::string_view text, fmt::format_args args,
                     std::span<const Subject* const> named) {
-  ++messages_;
+  if (messages_++ == 0) forget_raised(*this);
   if (severity <= Severity::Error) ++errors_;
   last_text_repeats_ = text.data() == last_text_ ? last_text_repeats_ + 1 : 0;
   last_text_ = text.data();
@@ -50,31 +52,31 @@ void Reporter::emit(Id id, Severity severity, fmt::string_view text, fmt::format
     return;
   }
 
-  const std::string_view call = name_->text;
-  std::string description = call.empty() ? std::string() : std::string(call) + ": ";
-  const std::size_t prefix_length = description.size();
-  description += fmt::vformat(text, args);
-  const Message message{tag, api, std::make_shared<const std::string>(std::move(description))};
-  const std::string_view id_name = rule.api == Api::Dxgi ? "" : rule.name;
-
-  bool print = true;
-  if (is_finding) {
-    const std::uint64_t seen = count_sighting({id, site_, text.data(), last_text_repeats_}, [&] {
-      return outlet().announce({.id = id,
-                                .tag = tag,
-                                .api = api,
-                                .call = call,
-                                .text = std::string_view(*message.description).substr(prefix_length),
-                                .objects = distinct_subjects(named),
-                                .site = site_,
-                                .annotation_path = subject_ ? subject_->annotation_path() : std::string(),
-                                .frame = frame_number});
-    });
-    print = seen <= printed_repeats || outlet().debugger_present();
-  } else if (severity <= Severity::Warning) {
-    outlet().note(output_line(message, id_name));
+  const RawMessage raw{id, severity, name_->text, site_, last_text_repeats_, text, args, named};
+  const std::string_view id_name = printed_name(rule);
+  if (!is_finding) {
+    const Message notice{tag, api, raw.description()};
+    if (severity <= Severity::Warning) outlet().note(output_line(notice, id_name));
+    return deliver(queue, notice, id_name);
   }
-  deliver(queue, message, id_name, print);
+
+  const auto announce = [&](std::string_view description, std::string condition) {
+    const std::string_view call = name_->text;
+    return outlet().announce({.id = id,
+                              .tag = tag,
+                              .api = api,
+                              .call = call,
+                              .text = description.substr(call.empty() ? 0 : call.size() + std::strlen(": ")),
+                              .condition = std::move(condition),
+                              .objects = distinct_subjects(named),
+                              .stack = outlet().capture_stack(site_),
+                              .annotation_path = subject_ ? subject_->annotation_path() : std::string(),
+                              .frame = frame_number});
+  };
+  Sighting sighting = count_sighting(raw, std::cref(announce));
+  const Message message{tag, api, std::move(sighting.description)};
+  note_raised(*this, message, id_name);
+  deliver(queue, message, id_name, sighting.count <= printed_repeats || outlet().debugger_present());
 }
 
 }  // namespace d3dsan

@@ -1,22 +1,40 @@
-// Folds the repeats of a finding, by rule and call site.
+// Folds the repeats of a finding, by rule and call site, and spares them the formatting.
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "report/outlet.h"
+#include "report/queue.h"
 
 namespace d3dsan {
 
-struct SightingKey {
-  Id id;
-  const void* site;
-  const char* text;      // the format string, since one id covers many conditions
-  std::uint32_t repeat;  // 1 for the second such message of one call, and so on
+/// Findings about differently named objects are announced apart, so that a suppression of one name hides no other.
+/// Past this many names at one call site, the rest count as one.
+inline constexpr std::size_t max_names_per_site = 256;
 
-  bool operator==(const SightingKey&) const = default;
+/// What a rule passed to the reporter.
+struct RawMessage {
+  Id id;
+  Severity severity;
+  const char* call;
+  const void* site;
+  std::uint32_t repeat;  // 1 for the second message with this format in one call, and so on
+  fmt::string_view format;
+  fmt::format_args arguments;
+  std::span<const Subject* const> subjects;  // for each argument; null where it is none
+
+  std::shared_ptr<const std::string> description() const;
 };
 
-/// Returns how often the finding has now been seen. `announce` runs the first time only.
-std::uint64_t count_sighting(SightingKey key, const std::function<Outlet::Counter*()>& announce);
+struct Sighting {
+  std::shared_ptr<const std::string> description;
+  std::uint64_t count;  // at this call site, so far
+};
+
+/// Called the first time only, with the description and the condition of Finding.
+using Announce = std::function<Outlet::Counter*(const std::string& description, std::string condition)>;
+
+Sighting count_sighting(const RawMessage& message, const Announce& announce);
 
 }  // namespace d3dsan

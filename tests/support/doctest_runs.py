@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 import pytest
 import tomllib
 
+from gen import catalogue
 from tools import runtimes
 
 CASE = re.compile(r'^TEST_CASE(?:_FIXTURE)?\(\s*(?:[\w:<>]+,\s*)?((?:"(?:[^"\\]|\\.)*"\s*)+)', flags=re.M)
@@ -17,6 +18,11 @@ NATIVE = "native"
 
 # The indices into the catalogue of the ids that passed both of their tests, by runtime.
 covered_rules = {}
+
+
+def cover_rule(symbol, runtime):
+    """For an id that only the launcher shows: call it once a test has fired the id and seen its legal twin silent."""
+    covered_rules.setdefault([entry.symbol for entry in catalogue.load()].index(symbol), set()).add(runtime.name)
 
 
 @dataclass

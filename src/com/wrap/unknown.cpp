@@ -1,5 +1,7 @@
 #include "com/wrap/unknown.h"
 
+#include "channel/settings.h"
+#include "com/leaks.h"
 #include "com/lifetime.h"
 #include "com/registry.h"
 #include "com/wrap/adoption.h"
@@ -20,6 +22,12 @@ HRESULT query_supplied(const Call& call, Object& object, Interface wanted, void*
   static_cast<IUnknown*>(facet->real)->AddRef();
   count_program_reference(object, call.site());
   return S_OK;
+}
+
+void trace_if_asked(Object& object, int change, std::int32_t held, const void* site) {
+  static const std::vector<std::string>& patterns = settings().trace_references;
+  if (!patterns.empty()) [[unlikely]]
+    trace_reference(object, patterns, change, held, site);
 }
 
 HRESULT query_facet(Call& call, Object& object, IUnknown* real, REFIID iid, void** result) {
@@ -44,6 +52,7 @@ bool uncount_program_reference(Object& object, Reporter& report) {
   do {
     if (held <= 0) return false;
   } while (!object.program_references.compare_exchange_weak(held, held - 1));
+  trace_if_asked(object, -1, held, report.site());
   if (held > 1) return true;
 
   if (!object.type().kept_by_others) object.release_stack = outlet().capture_stack(report.site());
@@ -54,8 +63,10 @@ bool uncount_program_reference(Object& object, Reporter& report) {
 
 }  // namespace
 
-void count_program_reference(Object& object, const void* /*site*/) {
-  if (object.program_references.fetch_add(1) != 0) return;
+void count_program_reference(Object& object, const void* site) {
+  const std::int32_t held = object.program_references.fetch_add(1);
+  trace_if_asked(object, +1, held, site);
+  if (held != 0) return;
   object.release_stack = 0;
   refresh_usability(object);
 }
@@ -86,6 +97,7 @@ ULONG STDMETHODCALLTYPE facet_release(Facet* self) {
   const CallName name{"IUnknown::Release", api_of(*self)};
   Object* object = self->object;
   Reporter report(name, object, __builtin_return_address(0));
+  note_call(name.text, report.site());
   if (!object) {
     report(Id::D3DSAN_RELEASED_TOO_OFTEN, "The object was destroyed long ago. The call is dropped.");
     return 0;

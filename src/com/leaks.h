@@ -1,0 +1,20 @@
+// The references that the program still holds when it ends.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+#include "com/object.h"
+
+namespace d3dsan {
+
+/// Records a change of the program's count, if a pattern matches the object's name or type. `held` is the count before.
+void trace_reference(Object& object, std::span<const std::string> patterns, int change, std::int32_t held,
+                     const void* site);
+
+/// Announces the objects that the program holds and `is_judged` accepts, grouped by where they were created.
+/// Gives up, and returns false, if `is_sound` turns false: the list of objects can then not be trusted.
+bool report_leaks(const std::function<bool(const Object&)>& is_judged, const std::function<bool()>& is_sound);
+
+}  // namespace d3dsan

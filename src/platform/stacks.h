@@ -1,0 +1,26 @@
+// The program's call stacks. Each distinct one is kept once, and stays valid after its DLLs are unloaded.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "platform/modules.h"
+#include "report/subject.h"
+
+namespace d3dsan::platform {
+
+struct StackFrame {
+  const Module* module;   // null for code outside any
+  std::uintptr_t offset;  // of a byte of the calling instruction
+
+  auto operator<=>(const StackFrame&) const = default;
+};
+
+/// The calling thread's stack from the frame that returns to `site` outwards, or all of it if that is null.
+StackId capture_stack(const void* site);
+/// Keeps a list of return addresses, innermost first. The innermost stays if `keep_innermost`, whoever owns it.
+StackId keep_stack(std::span<const void* const> addresses, bool keep_innermost = false);
+
+std::vector<StackFrame> frames_of(StackId stack);
+
+}  // namespace d3dsan::platform
