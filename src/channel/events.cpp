@@ -107,7 +107,8 @@ void open_channel() {
   if (file != INVALID_HANDLE_VALUE)
     event_file = new EventFile(file);
   else
-    inject::complain("cannot write to " + settings().channel + "; this process's findings are printed, but not counted");
+    inject::complain("cannot write to " + settings().channel +
+                     "; this process's findings are printed, but not counted");
 }
 
 bool send_event(const char* kind, const Fields& fields) { return event_file && event_file->send(kind, fields); }

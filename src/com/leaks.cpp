@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "com/leak_tracking.h"
 #include "com/registry.h"
 #include "report/outlet.h"
 #include "report/program_text.h"
@@ -50,10 +51,23 @@ struct Leak {
   std::uint64_t count;
 };
 
-/// An object that only a view or a binding keeps alive has no reference of the program's, so it is left out. So are
-/// the process's debug interfaces, which no call created.
-bool is_leaked(const Object& object) {
-  return object.program_references > 0 && !object.escaped && object.creation_stack != 0;
+struct StoredObjects : Attachment {
+  static inline std::mutex mutex;
+  std::map<std::string, std::uint32_t> serials;  // by key
+};
+
+/// How often each object lies in the private data of others, by serial.
+std::map<std::uint32_t, std::int32_t> count_stored(const std::vector<Ref<Object>>& holders) {
+  std::map<std::uint32_t, std::int32_t> counts;
+  for (const Ref<Object>& holder : holders)
+    if (const auto* stored = holder->find<StoredObjects>())
+      for (const auto& [key, serial] : stored->serials) ++counts[serial];
+  return counts;
+}
+
+/// An object that only a view or a binding keeps alive has no reference of the program's, so it is left out.
+bool is_leaked(const Object& object, std::int32_t times_stored) {
+  return object.program_references > times_stored && !object.escaped && !is_exempt_from_leak_reports(object);
 }
 
 std::vector<Leak> group_leaks(std::span<const Object* const> objects) {
@@ -74,8 +88,8 @@ void announce_leak(const Leak& leak) {
   constexpr Id id = Id::D3DSAN_LEAKED_OBJECT;
   const Object& object = *leak.first;
   const std::int32_t held = object.program_references;
-  const std::string text = fmt::format("{} is leaked: the program ends with {} reference{} to it.", object, held,
-                                       held == 1 ? "" : "s");
+  const std::string text =
+      fmt::format("{} is leaked: the program ends with {} reference{} to it.", object, held, held == 1 ? "" : "s");
   auto* trace = object.find<ReferenceTrace>();
   const Finding finding{.id = id,
                         .tag = rule_of(id).tag,
@@ -102,13 +116,22 @@ void trace_reference(Object& object, std::span<const std::string> patterns, int 
     object.attach<ReferenceTrace>(held).add(change > 0 ? "+1" : "-1", outlet().capture_stack(site));
 }
 
+void note_stored_object(Object& holder, std::string_view key, const Object* stored) {
+  if (!stored && !holder.find<StoredObjects>()) return;
+  auto& serials = holder.attach<StoredObjects>().serials;
+  std::scoped_lock lock(StoredObjects::mutex);
+  serials[std::string(key)] = stored ? stored->serial : 0;
+}
+
 bool report_leaks(const std::function<bool(const Object&)>& is_judged, const std::function<bool()>& is_sound) {
   registry().find(nullptr);  // takes the registry's lock, which shows whether a killed thread held it
+  const std::scoped_lock lock(StoredObjects::mutex);
   if (!is_sound()) return false;
   const std::vector<Ref<Object>> live = registry().live_objects();
+  auto stored = count_stored(live);
   std::vector<const Object*> leaked;
   for (const Ref<Object>& object : live)
-    if (is_leaked(*object) && is_judged(*object)) leaked.push_back(object.get());
+    if (is_leaked(*object, stored[object->serial]) && is_judged(*object)) leaked.push_back(object.get());
   for (const Leak& leak : group_leaks(leaked)) {
     if (!is_sound()) return false;
     announce_leak(leak);

@@ -76,11 +76,18 @@ std::vector<Step> last_calls(std::uint32_t thread) {
   return steps;
 }
 
+Api api_of_last(const std::vector<Step>& calls) {
+  for (auto call = calls.rbegin(); call != calls.rend(); ++call)
+    for (const Api api : {Api::D3D10, Api::D3D11, Api::D3D12})
+      if (call->what.find(name_of(api)) != std::string::npos) return api;
+  return Api::D3D11;
+}
+
 void announce_crash(std::string_view text, StackId stack, std::vector<Step> history) {
   constexpr Id id = Id::D3DSAN_PROGRAM_CRASHED;
   outlet().announce({.id = id,
                      .tag = rule_of(id).tag,
-                     .api = Api::Own,
+                     .api = api_of_last(history),
                      .text = text,
                      .stack = stack,
                      .frame = frame_number,
@@ -91,9 +98,9 @@ DWORD WINAPI report_first_crash(void* /*unused*/) {
   const Crash& crash = first_crash;
   const DWORD code = crash.exception.ExceptionCode;
   const bool is_fault = code >> 28 == 0xc;  // else it was raised on purpose, from inside the system
-  announce_crash(fmt::format("The program crashed with {} (exception {:#010x}).", describe_exception(crash.exception), code),
-                 keep_stack({crash.addresses.data(), crash.address_count}, is_fault),
-                 last_calls(crash.thread));
+  announce_crash(
+      fmt::format("The program crashed with {} (exception {:#010x}).", describe_exception(crash.exception), code),
+      keep_stack({crash.addresses.data(), crash.address_count}, is_fault), last_calls(crash.thread));
   return 0;
 }
 

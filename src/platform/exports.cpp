@@ -106,7 +106,9 @@ struct DllNotification {
 void CALLBACK on_dll_notification(ULONG reason, const DllNotification* dll, void* /*context*/) {
   constexpr ULONG loaded = 1;
   if (reason == loaded)
-    module_loaded({Image(dll->base), {dll->name->Buffer, dll->name->Length / sizeof(WCHAR)}, {dll->path->Buffer, dll->path->Length / sizeof(WCHAR)}});
+    module_loaded({Image(dll->base),
+                   {dll->name->Buffer, dll->name->Length / sizeof(WCHAR)},
+                   {dll->path->Buffer, dll->path->Length / sizeof(WCHAR)}});
   else if (RuntimeCopy* copy = copy_containing(dll->base))
     copy->size = 0;
 }

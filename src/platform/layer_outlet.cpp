@@ -2,6 +2,7 @@
 #include <windows.h>
 
 #include <array>
+#include <utility>
 
 #include "channel/events.h"
 #include "channel/protocol.h"

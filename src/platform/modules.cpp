@@ -15,8 +15,8 @@ namespace d3dsan::platform {
 namespace {
 
 /// None of these uses Direct3D. A call seems to come from one only when the program's callback ends in a jump.
-constexpr std::array plumbing_names{"ntdll.dll",     "kernel32.dll", "kernelbase.dll", "user32.dll",
-                                    "win32u.dll",    "msvcr*.dll",   "msvcp*.dll",     "ucrtbase*.dll",
+constexpr std::array plumbing_names{"ntdll.dll",      "kernel32.dll",    "kernelbase.dll", "user32.dll",
+                                    "win32u.dll",     "msvcr*.dll",      "msvcp*.dll",     "ucrtbase*.dll",
                                     "vcruntime*.dll", inject::layer_file};
 /// Programs ship these beside themselves as well.
 constexpr const char* redistributed_names = "d3dx1*.dll";
@@ -58,8 +58,8 @@ Owner owner_of(const LoadedModule& loaded) {
 
 void note_module(const LoadedModule& loaded) {
   const auto base = reinterpret_cast<std::uintptr_t>(loaded.image.base());
-  Module described{0, std::wstring(loaded.path), base, loaded.image.size(), owner_of(loaded),
-                   loaded.image.has_symbol_table()};
+  Module described{
+      0, std::wstring(loaded.path), base, loaded.image.size(), owner_of(loaded), loaded.image.has_symbol_table()};
   ModuleTable& table = module_table();
   std::scoped_lock lock(table.mutex);
   described.id = table.ever_loaded.size() + 1;

@@ -75,7 +75,8 @@ class KnownWalks {
   };
 
   Set& set_of(const Key& key) {
-    return sets_[(reinterpret_cast<std::uintptr_t>(key.site) ^ reinterpret_cast<std::uintptr_t>(key.depth)) % set_count];
+    return sets_[(reinterpret_cast<std::uintptr_t>(key.site) ^ reinterpret_cast<std::uintptr_t>(key.depth)) %
+                 set_count];
   }
 
   std::mutex mutex_;

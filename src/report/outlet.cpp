@@ -17,8 +17,8 @@ Outlet& outlet() { return *installed_outlet(); }
 void set_outlet(Outlet& replacement) { installed_outlet() = &replacement; }
 
 std::string output_line(const Finding& finding) {
-  const auto description =
-      std::make_shared<std::string>(fmt::format("{}{}{}", finding.call, finding.call.empty() ? "" : ": ", finding.text));
+  const auto description = std::make_shared<std::string>(
+      fmt::format("{}{}{}", finding.call, finding.call.empty() ? "" : ": ", finding.text));
   return output_line({finding.tag, finding.api, description}, printed_name(rule_of(finding.id)));
 }
 

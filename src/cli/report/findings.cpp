@@ -123,7 +123,8 @@ std::string Findings::totals() const {
 std::vector<std::string> Findings::summary() const {
   std::vector<std::string> lines;
   std::uint64_t filtered = 0;
-  for (const std::string& process : reader_.processes()) filtered += reader_.counter(process, channel::filtered_counter);
+  for (const std::string& process : reader_.processes())
+    filtered += reader_.counter(process, channel::filtered_counter);
 
   if (reader_.processes().empty())
     lines.emplace_back("the layer was never loaded, so nothing was checked");
@@ -133,7 +134,8 @@ std::vector<std::string> Findings::summary() const {
     lines.push_back(counted(reader_.damaged_events(), "message") + " arrived damaged; is the temporary folder full?");
   if (const std::string& tool = reader_.symbolizer().missing_tool(); !tool.empty())
     lines.push_back(fmt::format("source lines need {}: install LLVM, or set LLVM_SYMBOLIZER_PATH", tool));
-  if (filtered > 0) lines.push_back("the program's own storage filter denied " + counted(filtered, "message") + " about mistakes");
+  if (filtered > 0)
+    lines.push_back("the program's own storage filter denied " + counted(filtered, "message") + " about mistakes");
   for (const std::string& place : suppressions_.unused_entries()) lines.push_back(place + ": unused suppression");
   if (suppressions_.muted_count() > 0) lines.push_back(counted(suppressions_.muted_count(), "finding") + " suppressed");
   if (!findings_.empty()) lines.push_back(totals());

@@ -51,8 +51,8 @@ std::string as_html(std::string_view text) {
 }
 
 std::string html_row(const Finding& finding, std::size_t index) {
-  return fmt::format(R"(<tr class="{0}"><td><b>{0}</b><td><a href="#f{1}">#{2} {3}</a><td>{4}<td>{5})", name_of(finding.severity),
-                     index, finding.rule().tag.number, finding.rule().name,
+  return fmt::format(R"(<tr class="{0}"><td><b>{0}</b><td><a href="#f{1}">#{2} {3}</a><td>{4}<td>{5})",
+                     name_of(finding.severity), index, finding.rule().tag.number, finding.rule().name,
                      finding.stack.empty() ? "" : as_html(describe(*call_site(finding.stack))), finding.count);
 }
 
@@ -66,9 +66,9 @@ std::string html_section(const Finding& finding, std::size_t index) {
 <pre>{7}</pre>
 <details><summary>About this rule</summary><dl><dt>Rule<dd>{8}<dt>Why it matters<dd>{9}<dt>Usual fix<dd>{10}</dl></details>
 </section>)",
-                     index, name_of(finding.severity), name_of(finding.api), finding.rule().tag.number, finding.rule().name,
-                     as_html(finding.call), as_html(finding.text), details, as_html(explanation.rule),
-                     as_html(explanation.why), as_html(explanation.fix));
+                     index, name_of(finding.severity), name_of(finding.api), finding.rule().tag.number,
+                     finding.rule().name, as_html(finding.call), as_html(finding.text), details,
+                     as_html(explanation.rule), as_html(explanation.why), as_html(explanation.fix));
 }
 
 }  // namespace

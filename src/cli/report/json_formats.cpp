@@ -15,7 +15,9 @@ namespace {
 
 using nlohmann::json;
 
-std::string dumped(const json& value, int indent) { return value.dump(indent, ' ', false, json::error_handler_t::replace); }
+std::string dumped(const json& value, int indent) {
+  return value.dump(indent, ' ', false, json::error_handler_t::replace);
+}
 
 json json_frame(const Frame& frame) {
   json result{{"module", frame.module}, {"offset", frame.offset}};
@@ -75,7 +77,8 @@ json sarif_message(std::string_view text) {
 std::string percent_encoded(std::string_view path) {
   std::string encoded;
   for (const unsigned char letter : path) {
-    const bool plain = (letter < 0x80 && std::isalnum(letter)) || std::string_view("/-._~").find(letter) != std::string_view::npos;
+    const bool plain =
+        (letter < 0x80 && std::isalnum(letter)) || std::string_view("/-._~").find(letter) != std::string_view::npos;
     encoded += letter == '\\' ? "/" : plain ? std::string(1, letter) : fmt::format("%{:02X}", letter);
   }
   return encoded;
@@ -103,11 +106,13 @@ json sarif_artifact(const std::string& path) {
 json sarif_location(const Frame& frame) {
   json location;
   if (frame.line != 0)
-    location["physicalLocation"] = {{"artifactLocation", sarif_artifact(frame.file)}, {"region", {{"startLine", frame.line}}}};
+    location["physicalLocation"] = {{"artifactLocation", sarif_artifact(frame.file)},
+                                    {"region", {{"startLine", frame.line}}}};
   else
     location["physicalLocation"] = {{"artifactLocation", {{"uri", percent_encoded(frame.module)}}},
                                     {"address", {{"relativeAddress", frame.offset}}}};
-  if (!frame.function.empty()) location["logicalLocations"][0] = {{"fullyQualifiedName", frame.function}, {"kind", "function"}};
+  if (!frame.function.empty())
+    location["logicalLocations"][0] = {{"fullyQualifiedName", frame.function}, {"kind", "function"}};
   return location;
 }
 
@@ -120,12 +125,13 @@ void add_sarif_related(json& result, const std::string& what, const Stack& stack
 
 json sarif_result(const Finding& finding, std::size_t rule_index) {
   const char* level = !finding.made_by().empty() ? "note" : finding.severity == Severity::Warning ? "warning" : "error";
-  json result{{"ruleId", full_name(finding.id)},
-              {"ruleIndex", rule_index},
-              {"level", level},
-              {"message", sarif_message(finding.call.empty() ? finding.text : finding.call + ": " + finding.text)},
-              {"occurrenceCount", finding.count},
-              {"properties", {{"api", name_of(finding.api)}, {"annotations", finding.annotations}, {"frame", finding.frame}}}};
+  json result{
+      {"ruleId", full_name(finding.id)},
+      {"ruleIndex", rule_index},
+      {"level", level},
+      {"message", sarif_message(finding.call.empty() ? finding.text : finding.call + ": " + finding.text)},
+      {"occurrenceCount", finding.count},
+      {"properties", {{"api", name_of(finding.api)}, {"annotations", finding.annotations}, {"frame", finding.frame}}}};
   if (!finding.stack.empty()) result["locations"][0] = sarif_location(*call_site(finding.stack));
   for (const Frame& frame : finding.stack)
     result["stacks"][0]["frames"].push_back({{"location", sarif_location(frame)}, {"module", frame.module}});
@@ -165,7 +171,8 @@ void write_sarif(std::ostream& file, const RunReport& report) {
   json& invocation = run["invocations"][0] = {{"executionSuccessful", true}};
   for (const std::string& line : report.summary)
     invocation["toolExecutionNotifications"].push_back({{"level", "note"}, {"message", sarif_message(line)}});
-  const json log{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}, {"runs", json::array({run})}};
+  const json log{
+      {"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}, {"runs", json::array({run})}};
   file << dumped(log, 2) << '\n';
 }
 

@@ -43,7 +43,8 @@ std::string circumstances(const Finding& finding) {
 void add_own_stack(Lines& lines, const Finding& finding) {
   const std::string lead = finding.is_leak() ? "  created at " : "  at       ";
   if (finding.stack.empty()) return lines.push_back(lead + "an unknown place" + circumstances(finding));
-  const auto first = finding.stack.front().system || finding.is_crash() ? finding.stack.begin() : call_site(finding.stack);
+  const auto first =
+      finding.stack.front().system || finding.is_crash() ? finding.stack.begin() : call_site(finding.stack);
   lines.push_back(lead + describe(*first) + circumstances(finding));
   add_callers(lines, finding.stack, first, finding.is_leak() ? "  from       " : "  from     ");
 }
@@ -58,7 +59,8 @@ void add_other_names(Lines& lines, const std::vector<std::string>& names) {
 
 void add_history(Lines& lines, const Finding& finding) {
   if (finding.history.empty()) return;
-  lines.emplace_back(finding.is_leak() ? "  references taken and given up:" : "  the last Direct3D calls, oldest first:");
+  lines.emplace_back(finding.is_leak() ? "  references taken and given up:"
+                                       : "  the last Direct3D calls, oldest first:");
   for (const HistoryStep& step : finding.history) {
     const auto site = call_site(step.stack);
     std::string line = "    " + step.what;

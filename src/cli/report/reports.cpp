@@ -19,11 +19,14 @@ struct ReportFile {
 
 /// A report's path is easily mistaken for the program's, as in `--json game.exe level1`.
 void require_replaceable(const std::filesystem::path& path, const std::vector<std::filesystem::path>& in_use) {
-  const auto refusal = [&](const char* cause) { return std::runtime_error("cannot write " + path.string() + ": " + cause); };
+  const auto refusal = [&](const char* cause) {
+    return std::runtime_error("cannot write " + path.string() + ": " + cause);
+  };
   if (std::any_of(in_use.begin(), in_use.end(), [&](const auto& other) { return is_same_file(path, other); }))
     throw refusal("another option names the same file");
   std::error_code missing;
-  if (std::string start(2, '\0'); is_regular_file(path, missing) && std::ifstream(path).read(start.data(), 2) && start == "MZ")
+  if (std::string start(2, '\0');
+      is_regular_file(path, missing) && std::ifstream(path).read(start.data(), 2) && start == "MZ")
     throw refusal("it is a Windows program");
 }
 

@@ -9,6 +9,7 @@
 #include <numeric>
 #include <optional>
 #include <sstream>
+#include <utility>
 
 #include "report/program_text.h"
 
@@ -116,9 +117,12 @@ std::string explain(Id id) {
     case Status::Checked:
       return title + "  Checked, as " + filing + ".\n" + paragraph("Rule:", text.rule) + paragraph("Why:", text.why) +
              paragraph("Fix:", text.fix);
-    case Status::Notice: return title + "  A notice, " + filing + ", and never a finding.\n" + paragraph("What:", text.rule);
-    case Status::NotARule: return title + "  Not a rule, so there is nothing to check.\n" + paragraph("Why:", text.reason);
-    default: return title + "  Not checked.\n" + paragraph("Why:", *text.reason ? text.reason : "d3dsan has no check for it.");
+    case Status::Notice:
+      return title + "  A notice, " + filing + ", and never a finding.\n" + paragraph("What:", text.rule);
+    case Status::NotARule:
+      return title + "  Not a rule, so there is nothing to check.\n" + paragraph("Why:", text.reason);
+    default:
+      return title + "  Not checked.\n" + paragraph("Why:", *text.reason ? text.reason : "d3dsan has no check for it.");
   }
 }
 

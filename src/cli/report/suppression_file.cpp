@@ -1,7 +1,7 @@
 // Reads and writes the TOML of suppressions.
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 #include <toml++/toml.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
@@ -39,7 +39,8 @@ bool is_key(const toml::key& key, const char* name) { return matches_pattern(nam
 
 std::string text_of(const toml::key& key, const toml::node& value) {
   const auto text = value.value_exact<std::string>();
-  if (!text || text->empty()) refuse(key.source(), fmt::format("{} must be a text in quotes, and not empty", key.str()));
+  if (!text || text->empty())
+    refuse(key.source(), fmt::format("{} must be a text in quotes, and not empty", key.str()));
   return *text;
 }
 
@@ -55,7 +56,8 @@ void add_ids(std::set<Id>& ids, const toml::key& key, const toml::node& value) {
     return;
   }
   if (!value.is_integer() && !value.is_string())
-    refuse(value.source(), fmt::format("{} must be a message's number, its name in quotes, or a list of them", key.str()));
+    refuse(value.source(),
+           fmt::format("{} must be a message's number, its name in quotes, or a list of them", key.str()));
   const std::string typed = value.is_integer() ? std::to_string(value.as_integer()->get()) : text_of(key, value);
   const std::vector<Id> found = find_rules(typed);
   if (found.empty()) refuse(value.source(), no_such_rule(typed));
@@ -90,7 +92,8 @@ bool read_key(Suppression& entry, const toml::key& key, const toml::node& value)
     entry.limit = count_of(key, value);
   else if (!is_key(key, "reason"))
     refuse(key.source(), fmt::format("unknown key '{}'; an entry takes id, name, api, call, text, object, function, "
-                                     "file, line, module, limit and reason", key.str()));
+                                     "file, line, module, limit and reason",
+                                     key.str()));
   if (is_key(key, "api")) check_api(key, *entry.api);
   return !is_key(key, "limit") && !is_key(key, "reason");
 }
@@ -110,7 +113,8 @@ toml::table parse_toml(const std::filesystem::path& path) {
   std::string line;
   for (std::size_t number = 1; std::getline(lines, line); ++number)
     if (static_cast<std::size_t>(std::count(line.begin(), line.end(), '.')) > most_dots_in_line)
-      throw std::runtime_error(fmt::format("{}:{}: the line has more than {} dots", path.string(), number, most_dots_in_line));
+      throw std::runtime_error(
+          fmt::format("{}:{}: the line has more than {} dots", path.string(), number, most_dots_in_line));
   try {
     return toml::parse(text, path.string());
   } catch (const toml::parse_error& error) {
@@ -130,7 +134,8 @@ EntryFields entry_for(const nlohmann::json& finding) {
   EntryFields fields{{"name", name}, {"call", finding.at("call")}};
   if (const auto& site = finding.at("site"); !site.is_null()) {
     fields.emplace_back("function", site.value("function", ""));
-    fields.emplace_back(site.contains("file") ? "file" : "module", last_part(site.value("file", site.value("module", ""))));
+    fields.emplace_back(site.contains("file") ? "file" : "module",
+                        last_part(site.value("file", site.value("module", ""))));
   }
   std::erase_if(fields, [](const auto& field) { return field.second.empty(); });
   return fields;
@@ -185,7 +190,8 @@ std::string suppressions_for(const std::vector<std::string>& reports) {
   for (const auto& [fields, limit] : limits) {
     text << "\n[[suppress]]\n";
     for (const auto& [key, value] : fields)
-      text << key << " = " << toml::toml_formatter(toml::value(value), toml::format_flags::allow_unicode_strings) << '\n';
+      text << key << " = " << toml::toml_formatter(toml::value(value), toml::format_flags::allow_unicode_strings)
+           << '\n';
     text << "limit = " << limit << '\n';
   }
   return text.str();

@@ -33,8 +33,8 @@ bool Suppression::fits(const Finding& finding) const {
   static const Frame unknown;
   const Frame& site = finding.stack.empty() ? unknown : *call_site(finding.stack);
   const auto is_named = [&](const NamedObject& each) { return !each.name.empty() && pattern_fits(object, each.name); };
-  return name_fits(function, site.function) && pattern_fits(api, name_of(finding.api)) && name_fits(call, finding.call) &&
-         (!text || matches_pattern('*' + *text + '*', finding.text)) &&
+  return name_fits(function, site.function) && pattern_fits(api, name_of(finding.api)) &&
+         name_fits(call, finding.call) && (!text || matches_pattern('*' + *text + '*', finding.text)) &&
          (!object || std::any_of(finding.objects.begin(), finding.objects.end(), is_named)) &&
          (!file || path_fits(*file, site.file)) && line.value_or(site.line) == site.line &&
          (pattern_fits(module, site.module) || pattern_fits(module, finding.made_by()));

@@ -41,7 +41,8 @@ Stack frames_from(const nlohmann::json& answer, const ModuleFile& module, std::u
     frame.line = symbol.value("Line", 0U);
     if (frame.line != 0) frame.file = symbol.value("FileName", "");
     // With neither lines nor a symbol table, the name would be that of the nearest export.
-    if (frame.line != 0 || module.has_symbol_table) frame.function = plain_function_name(symbol.value("FunctionName", ""));
+    if (frame.line != 0 || module.has_symbol_table)
+      frame.function = plain_function_name(symbol.value("FunctionName", ""));
   }
   if (frames.empty()) return {bare_frame(module, offset)};
   frames.back().inlined = false;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "com/leaks.h"
 #include "com/lifetime.h"
 #include "com/wrap/hook.h"
 #include "report/text.h"
@@ -48,7 +49,8 @@ std::basic_string_view<Char> text_in(const void* data, std::size_t bytes) {
   return text.substr(0, text.find(Char{}));
 }
 
-void note_entry(Call& call, const GUID& key, UINT size) {
+void note_entry(Call& call, const GUID& key, UINT size, const Object* stored = nullptr) {
+  note_stored_object(call.object(), {reinterpret_cast<const char*>(&key), sizeof key}, stored);
   const UINT before = call.object().attach<StoredSizes>().exchange(key, size);
   if (before == 0 || size == 0 || before == size || call.api() == Api::Dxgi) return;
   call(id_in(call, Id::SETPRIVATEDATA_CHANGINGPARAMS, Id::D3D12_SETPRIVATEDATA_CHANGINGPARAMS),
@@ -105,7 +107,7 @@ void check_set_interface(Call& call, REFGUID /*key*/, const IUnknown* stored) {
 
 D3DSAN_AFTER(*::SetPrivateDataInterface)
 void record_set_interface(Call& call, REFGUID key, const IUnknown* stored) {
-  if (call.succeeded()) note_entry(call, key, stored ? sizeof stored : 0);
+  if (call.succeeded()) note_entry(call, key, stored ? sizeof stored : 0, record_of(stored));
 }
 
 D3DSAN_CHECK(*::GetPrivateData)
