@@ -6,8 +6,6 @@
 namespace d3dsan::shader {
 namespace {
 
-constexpr std::uint32_t largest_constant_buffer = 4096;
-
 /// Notes the program's kind and model, and returns its chunk from the length on.
 std::optional<Words> find_program(const Container& container, Summary& summary) {
   for (const std::string_view tag : {"SHEX", "SHDR", "DXIL"}) {
@@ -31,12 +29,8 @@ Model level9_model_of(Bytes chunk) {
   return {static_cast<std::uint8_t>(bits(version, 8, 8)), static_cast<std::uint8_t>(bits(version, 0, 8))};
 }
 
-/// A program with interfaces also declares the registers through which it reaches its instances' data, wherever that
-/// is.
+/// A program with interfaces also declares its instances' textures and samplers, needed only if those are bound.
 void forget_instance_registers(Summary& summary) {
-  std::erase_if(summary.constant_buffers, [](const ConstantBuffer& buffer) {
-    return buffer.dynamically_indexed && buffer.constant_count >= largest_constant_buffer;
-  });
   std::erase_if(summary.resources, [](const Resource& resource) { return resource.uses == 0; });
   std::erase_if(summary.samplers, [](const Sampler& sampler) { return sampler.uses == 0; });
 }
@@ -76,6 +70,9 @@ void read_program(const Container& container, Words chunk, Summary& summary) {
   const Words program = chunk.take(length - 2, "the program");
   read_declarations(program, summary);
   read_uses(program, summary);
+  // The table of classes also counts the interfaces that the program never calls.
+  if (const auto classes = container.find("IFCE"))
+    summary.interface_slots = Words(*classes, "the table of classes").peek(3);
   if (summary.interface_slots != 0) forget_instance_registers(summary);
   if (summary.model < first_model_with_ranges) make_slot_masks(summary);
   note_implied_features(summary);
