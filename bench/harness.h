@@ -13,6 +13,8 @@
 #include "sdk/com_ptr.h"
 #include "sdk/d3d11_api.h"
 
+#include <psapi.h>
+
 namespace bench {
 
 using d3dsan::ComPtr;
@@ -39,6 +41,12 @@ double nanoseconds(Work&& work) {
 inline double typical(std::vector<double> samples) {
   std::sort(samples.begin(), samples.end());
   return samples[samples.size() / 4];
+}
+
+inline double resident_bytes() {
+  PROCESS_MEMORY_COUNTERS counters{};
+  K32GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
+  return static_cast<double>(counters.WorkingSetSize);
 }
 
 inline ComPtr<ID3D11Device> create_device() {

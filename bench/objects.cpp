@@ -1,16 +1,8 @@
 // What objects cost to make, to keep and to list.
 #include "scene.h"
 
-#include <psapi.h>
-
 namespace bench {
 namespace {
-
-double resident_bytes() {
-  PROCESS_MEMORY_COUNTERS counters{};
-  K32GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
-  return static_cast<double>(counters.WorkingSetSize);
-}
 
 void creation() {
   const Scene scene;

@@ -25,3 +25,7 @@ float4 ps40_add(Varying input) : SV_Target { return base.Sample(smooth, input.uv
 
 [numthreads(1, 1, 1)]
 void cs_copy(uint2 at : SV_DispatchThreadID) { result[at] = base[at] + offset; }
+
+Texture2DArray slices : register(t0);
+
+float4 ps_from_array(Varying input) : SV_Target { return slices.Sample(smooth, float3(input.uv, 1)); }

@@ -25,10 +25,12 @@ BENCHMARKS = {
     "creation": Benchmark("objects", "dxvk", ("creation",)),
     "population": Benchmark("objects", "dxvk", ("population",), is_long=True),
     "growth": Benchmark("objects", "dxvk", ("growth",), is_long=True),
+    "tiles": Benchmark("tiles", "dxvk-tiled", is_long=True),
     "d3d12": Benchmark("d3d12_recording", "vkd3d"),
 }
 # What is compared under the layer alone: a measure, and the one that it is divided by.
 SCALING = [
+    ("draws from 114,688 mapped tiles, calling thread", "draws from an ordinary texture, calling thread"),
     ("2,000 objects of 1,000,000, calling thread", "2,000 objects of 1,000, calling thread"),
     ("two deferred contexts on two threads", "deferred context"),
 ]

@@ -12,6 +12,11 @@ BUILD = ROOT / "build"
 LAUNCHER = BUILD / "dist/bin/d3dsan"
 CACHE = Path(os.environ["D3DSAN_CACHE"])
 DXVK_OVERRIDES = ";d3d11,d3d10core,dxgi=n,b"
+# Debian 12's own software Vulkan driver has no sparse resources.
+MESA_25 = {
+    "VK_ICD_FILENAMES": str(CACHE / "mesa25/usr/share/vulkan/icd.d/lvp_icd.json"),
+    "LD_LIBRARY_PATH": str(CACHE / "mesa25/usr/lib/x86_64-linux-gnu"),
+}
 
 Result = subprocess.CompletedProcess[str]
 Command = Sequence[str | Path]
@@ -56,6 +61,7 @@ RUNTIMES = {
     for runtime in (
         Runtime("wined3d", "prefix-wined3d"),
         Runtime("dxvk", "prefix-dxvk", DXVK_OVERRIDES),
+        Runtime("dxvk-tiled", "prefix-dxvk", DXVK_OVERRIDES, MESA_25),
         Runtime("vkd3d", "prefix-wined3d"),
     )
 }

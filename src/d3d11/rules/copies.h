@@ -10,6 +10,10 @@ struct Offset {
   UINT x, y, z;
 };
 
+/// Where a copy of a box that is not empty lands.
+D3D11_BOX destination_box(const Subresource& destination, Offset offset, const Subresource& source,
+                          const D3D11_BOX& box);
+
 void check_copy_resource(const Context& context, const Resource& destination, const Resource& source, Reporter& report);
 /// A null box is the whole subresource.
 void check_copy_region(const Context& context, const Subresource& destination, Offset offset, const Subresource& source,
