@@ -88,10 +88,9 @@ def test_a_run_without_a_device_is_not_called_clean(dxvk):
 
 
 def test_a_system_dll_is_not_the_program(dxvk):
-    report = report_of(dxvk, "direct2d", "--fail-on", "warning")
-    assert report.status == 0
-    assert {finding["made_by"] for finding in report.findings} == {"d2d1.dll"}
-    assert {finding["site"]["line"] for finding in report.findings} == {line_of("direct2d")}
+    report = report_of(dxvk, "direct2d")
+    makers = {(each["made_by"], each["site"]["line"] == line_of("direct2d")) for each in report.findings}
+    assert makers == {(None, False), ("d2d1.dll", True)}
     assert "d2d1.dll made this call, not the program" in report.stderr
 
 

@@ -51,7 +51,7 @@ def test_a_crash_shows_its_stack_and_the_last_calls(runtime):
 
 
 @pytest.mark.parametrize(
-    ("steps", "phrase"), [("abort", "aborted"), ("overflow", "stack overflow"), ("recover abort", "aborted")]
+    ("steps", "phrase"), [("abort", "aborted"), ("handler", "access violation"), ("recover abort", "aborted")]
 )
 def test_no_leak_is_claimed_after_a_crash(dxvk, steps, phrase):
     report = report_of(dxvk, f"leak {steps}")

@@ -10,7 +10,7 @@ PLUGIN = """struct Object { virtual void query(); virtual void add(); virtual vo
   virtual void get_data(); virtual void set_data(const void* key, unsigned size, const void* data); };
 namespace scene { static inline __attribute__((always_inline)) void tag(Object* object) {
   object->set_data("0123456789abcde", 1, nullptr);
-} }
+} } int first_in_section() { return 0; }
 extern "C" __declspec(dllexport) int misuse(Object* object) {
   scene::tag(object);
   return 1;
@@ -22,24 +22,31 @@ MSVC = ["clang", "--target=x86_64-pc-windows-msvc", "-O2", "-shared", "-nostdlib
 MSVC += [f"-Wl,/noentry,/base:{PROGRAM_BASE}"]
 
 
-def plugin_report(runtime, tmp_path, compiler, **variables):
-    folder = tmp_path / "日本語 100%"
+def plugin_report(runtime, tmp_path, compiler, name="plug in.dll"):
+    folder = tmp_path / "日本語 (1)"
     folder.mkdir()
     (folder / "場 面.cpp").write_text(PLUGIN)
-    subprocess.run([*compiler, folder / "場 面.cpp", "-o", folder / "plug in.dll"], check=True)
-    return report_of(runtime, "plugin", PLUGIN=f"Z:{folder}/plug in.dll", LC_ALL="C.UTF-8", **variables)
+    subprocess.run([*compiler, folder / "場 面.cpp", "-o", folder / name], check=True)
+    return report_of(runtime, "plugin", PLUGIN=f"Z:{folder}/{name}", LC_ALL="C.UTF-8")
 
 
 @pytest.mark.parametrize("compiler", [[*MINGW, "-gdwarf-5"], [*MSVC, "-g", "-gcodeview"]], ids=["dwarf", "pdb"])
 def test_lines_and_inlined_functions(dxvk, tmp_path, compiler):
     report = plugin_report(dxvk, tmp_path, compiler)
     assert re.search(r"  at       (scene::)?tag   場 面.cpp:4\n  from     misuse   場 面.cpp:7\n", report.stderr)
-    assert report.findings[0]["site"]["file"] == f"{tmp_path}/日本語 100%/場 面.cpp"
+    assert report.findings[0]["site"]["file"] == f"{tmp_path}/日本語 (1)/場 面.cpp"
 
 
 def test_a_stripped_dll_gives_module_and_offset(dxvk, tmp_path):
     report = plugin_report(dxvk, tmp_path, [*MINGW, "-s"])
     assert re.search(r"  at       plug in.dll\+0x10..\n  from     call_plugin ", report.stderr)
+
+
+def test_a_mistake_of_a_system_dll_does_not_fail_the_run(dxvk, tmp_path):
+    report = plugin_report(dxvk, tmp_path, MINGW, "d3dx11_99.dll")
+    (finding,) = report.findings
+    assert (report.status, finding["severity"], finding["made_by"]) == (0, "ERROR", "d3dx11_99.dll")
+    assert report.stderr.endswith("d3dsan: 0 errors, 0 warnings, and 1 finding in calls by system DLLs\n")
 
 
 def test_a_missing_symbolizer_is_named(dxvk):

@@ -101,7 +101,10 @@ void write_to_null() {
   *static_cast<volatile int*>(GetProcessHeap() ? nullptr : GetProcessHeap()) = 1;  // crash
 }
 
-int overflow_stack(int depth) { return depth < 0 ? 0 : overflow_stack(depth + 1) + 1; }
+void crash_into_own_handler() {
+  SetUnhandledExceptionFilter([](EXCEPTION_POINTERS*) WINAPI -> LONG { ExitProcess(7); });
+  std::thread(write_to_null).join();
+}
 
 void recover_from_exception() {
   SetUnhandledExceptionFilter([](EXCEPTION_POINTERS*) WINAPI -> LONG { return EXCEPTION_CONTINUE_EXECUTION; });
@@ -143,8 +146,7 @@ void exit_among_busy_threads() {
   ExitProcess(0);
 }
 
-/// Direct2D asks the surface for its device.
-void let_direct2d_err() {
+void leak_direct2d_target() {
   const D3D11_TEXTURE2D_DESC desc{4, 4, 1, 1, DXGI_FORMAT_B8G8R8A8_UNORM, {1, 0}, {}, D3D11_BIND_RENDER_TARGET};
   ComPtr<ID3D11Texture2D> texture;
   device->CreateTexture2D(&desc, nullptr, &texture);
@@ -184,14 +186,14 @@ const std::map<std::string, std::function<void()>> steps{
     {"cube", [] { raise_warning("cube"); }},
     {"debugger", print_debugger_output},
     {"deny", deny_corruption},
-    {"direct2d", let_direct2d_err},
+    {"direct2d", leak_direct2d_target},
     {"error", raise_error},
     {"exit", exit_among_busy_threads},
     {"flood", flood},
+    {"handler", crash_into_own_handler},
     {"holder", leak_holder},
     {"leak", leak_buffers},
     {"live", [] { as<ID3D11Debug>(device)->ReportLiveDeviceObjects(D3D11_RLDO_DETAIL); }},
-    {"overflow", [] { overflow_stack(0); }},
     {"plugin", call_plugin},
     {"recover", recover_from_exception},
     {"repeat", repeat_in_shadow_pass},

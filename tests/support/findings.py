@@ -30,11 +30,9 @@ class Report:
         return printed
 
 
-def report_of(
-    runtime: runtimes.Runtime, steps: str, *options: str | Path, program: Path | None = None, **variables: str
-) -> Report:
+def report_of(runtime: runtimes.Runtime, steps: str, *options: str | Path, **variables: str) -> Report:
     with tempfile.NamedTemporaryFile("r", encoding="utf-8") as file:
-        command = ["--json", file.name, *options, program or built("findings"), *steps.split()]
+        command = ["--json", file.name, *options, built("findings"), *steps.split()]
         result = runtime.layered(*command, variables=variables)
         return Report(result.returncode, result.stdout, result.stderr, [json.loads(line) for line in file])
 

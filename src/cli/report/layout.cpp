@@ -13,13 +13,14 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-constexpr std::ptrdiff_t shown_frames = 10;
+constexpr std::size_t shown_callers = 10;
 constexpr std::size_t shown_names = 5;
 constexpr std::size_t longest_shown_name = 80;
 
 void add_callers(Lines& lines, const Stack& stack, Stack::const_iterator innermost, std::string_view lead) {
-  for (auto frame = innermost + 1; frame != stack.end() && frame - innermost < shown_frames; ++frame)
-    lines.push_back(std::string(lead) + describe(*frame));
+  const std::size_t most_lines = lines.size() + shown_callers;
+  for (auto frame = innermost + 1; frame != stack.end() && lines.size() < most_lines; ++frame)
+    if (!is_library_code(*frame)) lines.push_back(std::string(lead) + describe(*frame));
 }
 
 void add_stack(Lines& lines, const std::string& opening, const Stack& stack, bool with_callers) {

@@ -10,17 +10,18 @@
 namespace d3dsan::cli {
 namespace {
 
-constexpr std::array library_functions{"Microsoft::WRL::*", "ATL::CCom*", "winrt::com_ptr*", "_com_ptr_t*", "std::*"};
-constexpr std::array library_files{"*wrl*client.h", "*include/c++/*"};
+// The standard library is known by its files, since the name of any template may begin with a std:: return type.
+constexpr std::array library_files{"*wrl*client.h", "*include/c++/*", "*\\MSVC\\*\\include\\*"};
+constexpr std::array library_functions{"Microsoft::WRL::*", "ATL::CCom*", "winrt::com_ptr*", "_com_ptr_t*"};
+
+}  // namespace
 
 bool is_library_code(const Frame& frame) {
   const auto any_matches = [](const auto& patterns, const std::string& text) {
     return std::any_of(patterns.begin(), patterns.end(), [&](auto pattern) { return matches_pattern(pattern, text); });
   };
-  return frame.system || any_matches(library_functions, frame.function) || any_matches(library_files, frame.file);
+  return any_matches(library_files, frame.file) || any_matches(library_functions, frame.function);
 }
-
-}  // namespace
 
 std::string place_of(const Frame& frame) {
   if (frame.line != 0) return fmt::format("{}:{}", last_part(frame.file), frame.line);
@@ -32,7 +33,8 @@ std::string describe(const Frame& frame) {
 }
 
 Stack::const_iterator call_site(const Stack& stack) {
-  const auto site = std::find_if_not(stack.begin(), stack.end(), is_library_code);
+  const auto site = std::find_if(stack.begin(), stack.end(),
+                                 [](const Frame& frame) { return !frame.system && !is_library_code(frame); });
   return site != stack.end() ? site : stack.begin();
 }
 

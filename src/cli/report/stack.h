@@ -27,7 +27,9 @@ std::string place_of(const Frame& frame);
 /// `draw_scene   scene.cpp:88`
 std::string describe(const Frame& frame);
 
-/// The innermost frame that is the program's own: no system DLL, smart pointer or standard library. May be the end.
+/// Part of a smart pointer or of the standard library.
+bool is_library_code(const Frame& frame);
+/// The innermost frame that is the program's own code, or else the first.
 Stack::const_iterator call_site(const Stack& stack);
 
 /// A path's last part, after either kind of slash.
