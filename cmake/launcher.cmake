@@ -7,7 +7,8 @@ else()
 endif()
 
 add_executable(launcher ${launcher_sources} src/channel/settings_text.cpp src/report/tag.cpp src/report/fmt_library.cpp
-                        src/report/program_text.cpp ${generated}/rules.gen.cpp ${generated}/explanations.gen.cpp)
+                        src/report/program_text.cpp src/counters/measurements.cpp
+                        ${generated}/rules.gen.cpp ${generated}/explanations.gen.cpp)
 add_dependencies(launcher generate_catalogue)
 target_compile_definitions(launcher PRIVATE D3DSAN_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(launcher PRIVATE ${launcher_headers})

@@ -25,6 +25,9 @@ struct RunOptions {
   std::vector<ChannelReader> afterwards;     // once the program has ended, before the summary
 };
 
+/// `kind` is FILE or DIR.
+void add_path_option(CLI::App& app, const char* name, const char* kind, std::filesystem::path& path, const char* help);
+
 /// Defines the program and the options that every running command has. `options` must outlive the parsing.
 void add_run_options(CLI::App& app, RunOptions& options);
 

@@ -9,14 +9,6 @@
 namespace d3dsan::cli {
 namespace {
 
-void add_path_option(CLI::App& app, const char* name, const char* kind, std::filesystem::path& path, const char* help) {
-  const auto store = [name, &path](const std::string& typed) {
-    if (typed.empty()) throw CLI::ValidationError(name, "the path is empty");
-    path = typed;
-  };
-  app.add_option_function<std::string>(name, store, help)->type_name(kind);
-}
-
 void add_report_options(CLI::App& app, ReportOptions& reports) {
   const auto store = [&reports](const std::string& level) {
     static const std::map<std::string, FailOn> levels{
@@ -66,6 +58,14 @@ Action define_run(CLI::App& app) {
 const Command run_command(10, "run", "Run a Windows program under the layer", define_run);
 
 }  // namespace
+
+void add_path_option(CLI::App& app, const char* name, const char* kind, std::filesystem::path& path, const char* help) {
+  const auto store = [name, &path](const std::string& typed) {
+    if (typed.empty()) throw CLI::ValidationError(name, "the path is empty");
+    path = typed;
+  };
+  app.add_option_function<std::string>(name, store, help)->type_name(kind);
+}
 
 void add_run_options(CLI::App& app, RunOptions& options) {
   app.add_option("program", options.program, "The .exe file; whatever follows it is its arguments")->required();

@@ -49,7 +49,10 @@ void release_device(Object& device) {
       return;
     }
     if (const auto entries = table.by_device.extract(&device))
-      for (OwnedEntry* entry : entries.mapped()) children.push_back(entry->child.exchange(nullptr));
+      for (OwnedEntry* entry : entries.mapped()) {
+        children.push_back(entry->child.exchange(nullptr));
+        entry->device = {};  // the device's record may hold the entry
+      }
     table.in_use = !table.by_device.empty();
   }
   for (IUnknown* child : children) {

@@ -1,0 +1,103 @@
+#include "cli/profile.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace d3dsan::cli {
+namespace {
+
+using counters::Totals;
+using Record = nlohmann::ordered_json;
+
+constexpr counters::Member<Totals> profiled_stages[] = {
+    {"vertex", &Totals::vertex}, {"geometry", &Totals::geometry}, {"pixel", &Totals::pixel}, {"other", &Totals::other}};
+
+const char* dominant_stage(const Totals& totals) {
+  const auto less = [&](const auto& left, const auto& right) { return totals.*left.value < totals.*right.value; };
+  return totals.busy() > 0 ? std::max_element(std::begin(profiled_stages), std::end(profiled_stages), less)->name
+                           : "none";
+}
+
+Record record_of(const FrameRange& frames, const ProfileRow& row, const counters::Peaks& peaks) {
+  Record record{{"first_frame", frames.first},
+                {"last_frame", frames.last},
+                {"scope", row.scope},
+                {"dominant", dominant_stage(row.totals)}};
+  for (const auto& member : counters::totals_members) record[member.name] = row.totals.*member.value;
+  for (const counters::CounterKind& kind : counters::counter_kinds) {
+    const bool known = !(kind.needs & counters::need::peaks) || peaks.samples > 0;
+    record[kind.name] = known ? Record(kind.value(row.totals, peaks)) : Record();
+  }
+  return record;
+}
+
+std::string csv_field(const Record& value) {
+  if (!value.is_string()) return value.is_null() ? "" : value.dump();
+  std::string quoted = "\"";
+  for (const char letter : value.get_ref<const std::string&>()) quoted.append(letter == '"' ? 2 : 1, letter);
+  return quoted + '"';
+}
+
+std::string table_line(const ProfileRow& row, double frames) {
+  const Totals& totals = row.totals;
+  const auto percent = [&](double seconds) { return totals.busy() > 0 ? 100 * seconds / totals.busy() : 0; };
+  std::string line = fmt::format("{:9.3f} {:7.1f}", 1000 * totals.busy() / frames, totals.operations / frames);
+  for (const auto& stage : profiled_stages) line += fmt::format(" {:7.0f}%", percent(totals.*stage.value));
+  return line + fmt::format(" {:7.0f}%  {:8}  {}",
+                            percent(totals.vertex_memory + totals.geometry_memory + totals.pixel_memory),
+                            dominant_stage(totals), row.scope.empty() ? "(all)" : row.scope);
+}
+
+}  // namespace
+
+void Profile::add(std::uint64_t frame, const std::string& scope, const Totals& totals) {
+  ProfileRange& range = ranges_[(frame - first_frame_) / frames_per_range_];
+  range.frames = {std::min(range.frames.first, frame), std::max(range.frames.last, frame)};
+  const auto add_to = [&](const std::string& name) {
+    const auto [place, is_new] = range.row_of_scope.try_emplace(name, range.rows.size());
+    if (is_new) range.rows.push_back({name});
+    range.rows[place->second].totals.add(totals);
+  };
+  add_to("");
+  constexpr std::string_view nesting = "\" > \"";
+  for (auto end = scope.find(nesting); end != std::string::npos; end = scope.find(nesting, end + 1))
+    add_to(scope.substr(0, end + 1));
+  if (!scope.empty()) add_to(scope);
+}
+
+std::vector<std::string> Profile::table() const {
+  std::vector<std::string> lines;
+  for (const auto& [index, range] : ranges_) {
+    const Totals& all = range.rows.front().totals;
+    const auto frames = static_cast<double>(range.frames.last - range.frames.first + 1);
+    lines.push_back(fmt::format("Frames {}-{}, for each frame: {:.3f} ms busy, {:.3f} ms idle; dominant stage: {}",
+                                range.frames.first, range.frames.last, 1000 * all.busy() / frames,
+                                1000 * all.idle() / frames, dominant_stage(all)));
+    lines.emplace_back("   GPU ms   calls   vertex geometry    pixel    other   memory  dominant  scope");
+    for (const ProfileRow& row : range.rows) lines.push_back(table_line(row, frames));
+  }
+  return lines;
+}
+
+void Profile::write_csv(std::ostream& out) const {
+  std::vector<std::string> fields;
+  const Record columns = record_of({}, {}, peaks);
+  for (const auto& column : columns.items()) fields.push_back(column.key());
+  out << fmt::format("{}\n", fmt::join(fields, ","));
+  for (const auto& [index, range] : ranges_) {
+    for (const ProfileRow& row : range.rows) {
+      fields.clear();
+      for (const Record& value : record_of(range.frames, row, peaks)) fields.push_back(csv_field(value));
+      out << fmt::format("{}\n", fmt::join(fields, ","));
+    }
+  }
+}
+
+void Profile::write_json(std::ostream& out) const {
+  Record records = Record::array();
+  for (const auto& [index, range] : ranges_)
+    for (const ProfileRow& row : range.rows) records.push_back(record_of(range.frames, row, peaks));
+  out << records.dump(2) << '\n';
+}
+
+}  // namespace d3dsan::cli

@@ -1,0 +1,170 @@
+#include "counters/calibration.h"
+
+#include <bit>
+#include <chrono>
+#include <map>
+#include <mutex>
+
+#include "counters/calibration_shaders.h"
+#include "d3d11/wrap/query_tally.h"
+#include "platform/exports.h"
+
+namespace d3dsan::counters {
+namespace {
+
+constexpr UINT transfer_bytes = 16 << 20;
+constexpr UINT vertex_count = 3 << 15;
+constexpr UINT target_size = 1024;
+
+/// From the same d3d11.dll as `sibling`, and unwrapped.
+ComPtr<ID3D11Device> make_private_device(ID3D11Device* sibling, IDXGIAdapter* adapter) {
+  HMODULE module = nullptr;
+  GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
+                     *reinterpret_cast<const WCHAR* const*>(sibling), &module);
+  auto* create = reinterpret_cast<PFN_D3D11_CREATE_DEVICE>(
+      reinterpret_cast<void*>(module ? GetProcAddress(module, "D3D11CreateDevice") : nullptr));
+  const platform::ExportScope as_the_runtime;
+  const D3D_FEATURE_LEVEL level = D3D_FEATURE_LEVEL_10_0;
+  ComPtr<ID3D11Device> device;
+  if (create) create(adapter, D3D_DRIVER_TYPE_UNKNOWN, nullptr, 0, &level, 1, D3D11_SDK_VERSION, &device, nullptr, nullptr);
+  return device;
+}
+
+class Calibration {
+ public:
+  explicit Calibration(ID3D11Device* device) : device_(device) { device->GetImmediateContext(&context_); }
+
+  std::optional<Peaks> run() {
+    const D3D11_QUERY_DESC event{D3D11_QUERY_EVENT};
+    Peaks peaks;
+    if (FAILED(device_->CreateQuery(&event, &finished_)) || !measure_transfers(peaks) || !measure_draws(peaks))
+      return std::nullopt;
+    return lost_ ? std::nullopt : std::optional(peaks);
+  }
+
+ private:
+  ComPtr<ID3D11Buffer> buffer(const D3D11_BUFFER_DESC& desc, const void* data) {
+    const D3D11_SUBRESOURCE_DATA initial{data};
+    ComPtr<ID3D11Buffer> made;
+    device_->CreateBuffer(&desc, &initial, &made);
+    return made;
+  }
+
+  double seconds_for(UINT repeats, const std::function<void(UINT)>& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work(repeats);
+    context_->End(finished_.Get());
+    context_->Flush();
+    lost_ |= d3d11::wait_for_gpu([&] { return context_->GetData(finished_.Get(), nullptr, 0, 0); }) != S_OK;
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  }
+
+  /// How often a second the GPU can do a piece of work, at best. `work(n)` does it n times.
+  double best_rate(const std::function<void(UINT)>& work) {
+    constexpr double long_enough = 0.015;
+    constexpr UINT most_repeats = 1 << 14;
+    seconds_for(1, work);  // compiles the shaders
+    double best = 0;
+    for (UINT repeats = 1, long_runs = 0; long_runs < 3 && !lost_;) {
+      const double seconds = seconds_for(repeats, work);
+      best = std::max(best, repeats / seconds);
+      if (seconds >= long_enough || repeats >= most_repeats)
+        ++long_runs;
+      else
+        repeats *= 2;
+    }
+    return best;
+  }
+
+  bool measure_transfers(Peaks& peaks) {
+    const std::vector<std::byte> bytes(transfer_bytes, std::byte{1});
+    const D3D11_BUFFER_DESC local{transfer_bytes, D3D11_USAGE_DEFAULT, D3D11_BIND_VERTEX_BUFFER};
+    const auto destination = buffer(local, bytes.data()), source = buffer(local, bytes.data());
+    const auto staging = buffer({transfer_bytes, D3D11_USAGE_STAGING, 0, D3D11_CPU_ACCESS_WRITE}, bytes.data());
+    if (!destination || !source || !staging) return false;
+    const auto copies_from = [&](ID3D11Buffer* from) {
+      return best_rate([&](UINT repeats) {
+        while (repeats-- > 0) context_->CopyResource(destination.Get(), from);
+      });
+    };
+    peaks.host_bytes = copies_from(staging.Get()) * transfer_bytes;
+    peaks.local_bytes = copies_from(source.Get()) * 2 * transfer_bytes;  // each is read and written
+    return true;
+  }
+
+  /// The first three vertices cover the target. The others coincide, so that their triangles have no area.
+  bool bind_pipeline() {
+    std::vector<std::array<float, 2>> positions{{-1, 1}, {3, 1}, {-1, -3}};
+    positions.resize(3 + vertex_count);
+    const UINT stride = sizeof positions[0], offset = 0;
+    const auto vertices =
+        buffer({stride * (3 + vertex_count), D3D11_USAGE_DEFAULT, D3D11_BIND_VERTEX_BUFFER}, positions.data());
+    const D3D11_TEXTURE2D_DESC desc{
+        target_size, target_size, 1, 1, DXGI_FORMAT_R8G8B8A8_UNORM, {1, 0}, D3D11_USAGE_DEFAULT, D3D11_BIND_RENDER_TARGET};
+    const D3D11_INPUT_ELEMENT_DESC element{"POSITION", 0, DXGI_FORMAT_R32G32_FLOAT};
+    ComPtr<ID3D11Texture2D> target;
+    ComPtr<ID3D11RenderTargetView> view;
+    ComPtr<ID3D11InputLayout> layout;
+    ComPtr<ID3D11VertexShader> vertex_shader;
+    ComPtr<ID3D11PixelShader> pixel_shader;
+    if (SUCCEEDED(device_->CreateTexture2D(&desc, nullptr, &target)))
+      device_->CreateRenderTargetView(target.Get(), nullptr, &view);
+    device_->CreateInputLayout(&element, 1, passing_vertex_shader, sizeof passing_vertex_shader, &layout);
+    device_->CreateVertexShader(passing_vertex_shader, sizeof passing_vertex_shader, nullptr, &vertex_shader);
+    device_->CreatePixelShader(white_pixel_shader, sizeof white_pixel_shader, nullptr, &pixel_shader);
+
+    const D3D11_VIEWPORT viewport{0, 0, target_size, target_size, 0, 1};
+    context_->IASetVertexBuffers(0, 1, vertices.GetAddressOf(), &stride, &offset);
+    context_->IASetInputLayout(layout.Get());
+    context_->VSSetShader(vertex_shader.Get(), nullptr, 0);
+    context_->RSSetViewports(1, &viewport);
+    context_->PSSetShader(pixel_shader.Get(), nullptr, 0);
+    context_->OMSetRenderTargets(1, view.GetAddressOf(), nullptr);
+    return vertices && view && layout && vertex_shader && pixel_shader;
+  }
+
+  bool measure_draws(Peaks& peaks) {
+    // With a query open, a renderer cannot skip the pixels that later ones cover.
+    const D3D11_QUERY_DESC occlusion{D3D11_QUERY_OCCLUSION};
+    ComPtr<ID3D11Query> samples;
+    if (!bind_pipeline() || FAILED(device_->CreateQuery(&occlusion, &samples))) return false;
+    const auto draws_of = [&](D3D11_PRIMITIVE_TOPOLOGY topology, UINT first, UINT count) {
+      context_->IASetPrimitiveTopology(topology);
+      return best_rate([&](UINT repeats) {
+        context_->Begin(samples.Get());
+        context_->DrawInstanced(count, repeats, first, 0);
+        context_->End(samples.Get());
+      });
+    };
+    peaks.vertices = draws_of(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST, 3, vertex_count) * vertex_count;
+    peaks.triangles = draws_of(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLESTRIP, 3, vertex_count) * (vertex_count - 2);
+    peaks.samples = draws_of(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST, 0, 3) * target_size * target_size;
+    return true;
+  }
+
+  ID3D11Device* device_;
+  ComPtr<ID3D11DeviceContext> context_;
+  ComPtr<ID3D11Query> finished_;
+  bool lost_ = false;
+};
+
+}  // namespace
+
+std::optional<Peaks> peaks_of(d3d11::Device& device) {
+  static std::mutex mutex;  // not held while measuring, which takes the runtime's locks
+  static auto& by_adapter = *new std::map<UINT64, std::optional<Peaks>>;
+
+  ComPtr<IDXGIAdapter> adapter;
+  DXGI_ADAPTER_DESC desc;
+  const auto dxgi_device = query<IDXGIDevice>(device);
+  if (!dxgi_device || FAILED(dxgi_device->GetAdapter(&adapter)) || FAILED(adapter->GetDesc(&desc))) return std::nullopt;
+  const auto key = std::bit_cast<UINT64>(desc.AdapterLuid);
+  if (std::scoped_lock lock(mutex); by_adapter.contains(key)) return by_adapter.at(key);
+
+  const auto own_device = make_private_device(real_of<ID3D11Device>(device), adapter.Get());
+  const std::optional<Peaks> peaks = own_device ? Calibration(own_device.Get()).run() : std::nullopt;
+  std::scoped_lock lock(mutex);
+  return by_adapter.try_emplace(key, peaks).first->second;
+}
+
+}  // namespace d3dsan::counters

@@ -1,0 +1,94 @@
+// What is measured, and how the counters follow from it. The launcher uses this too.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+namespace d3dsan::counters {
+
+/// Sums over an interval. Times are in seconds.
+struct Totals {
+  double interval = 0;  // without the layer's own work
+  double vertex = 0, geometry = 0, pixel = 0, other = 0;
+  double vertex_memory = 0, geometry_memory = 0, pixel_memory = 0;  // parts of the stages' times
+  double host_bytes = 0, local_bytes = 0;
+  double input_vertices = 0, shaded_vertices = 0, triangles = 0, samples = 0;
+  double operations = 0;
+
+  double busy() const { return vertex + geometry + pixel + other; }
+  double idle() const { return std::max(interval - busy(), 0.0); }
+  /// Adds `factor` times another.
+  void add(const Totals& more, double factor = 1);
+};
+
+/// The highest rates that the adapter reached in calibration, each a second.
+struct Peaks {
+  double host_bytes = 0, local_bytes = 0, vertices = 0, triangles = 0, samples = 0;
+};
+
+template <class Record>
+struct Member {
+  const char* name;
+  double Record::*value;
+};
+
+inline constexpr Member<Totals> totals_members[] = {
+    {"interval_seconds", &Totals::interval},
+    {"vertex_seconds", &Totals::vertex},
+    {"geometry_seconds", &Totals::geometry},
+    {"pixel_seconds", &Totals::pixel},
+    {"other_seconds", &Totals::other},
+    {"vertex_memory_seconds", &Totals::vertex_memory},
+    {"geometry_memory_seconds", &Totals::geometry_memory},
+    {"pixel_memory_seconds", &Totals::pixel_memory},
+    {"host_bytes", &Totals::host_bytes},
+    {"local_bytes", &Totals::local_bytes},
+    {"input_vertices", &Totals::input_vertices},
+    {"shaded_vertices", &Totals::shaded_vertices},
+    {"triangles", &Totals::triangles},
+    {"samples", &Totals::samples},
+    {"operations", &Totals::operations},
+};
+
+inline constexpr Member<Peaks> peaks_members[] = {{"peak_host_bytes", &Peaks::host_bytes},
+                                                  {"peak_local_bytes", &Peaks::local_bytes},
+                                                  {"peak_vertices", &Peaks::vertices},
+                                                  {"peak_triangles", &Peaks::triangles},
+                                                  {"peak_samples", &Peaks::samples}};
+
+inline void Totals::add(const Totals& more, double factor) {
+  for (const auto& member : totals_members) this->*member.value += factor * more.*member.value;
+}
+
+/// The kinds of measuring, as bits. Each costs something, so only those of the open counters are done.
+namespace need {
+inline constexpr unsigned timing = 1;  // a timestamp before and after each operation
+inline constexpr unsigned stages = 2;  // each draw again, with later stages cut off
+inline constexpr unsigned vertex_memory = 4;
+inline constexpr unsigned geometry_memory = 8;
+inline constexpr unsigned pixel_memory = 16;
+inline constexpr unsigned counts = 32;  // statistics queries around each draw
+inline constexpr unsigned peaks = 64;
+inline constexpr unsigned kinds = 7;
+inline constexpr unsigned all = (1 << kinds) - 1;
+}  // namespace need
+
+struct CounterKind {
+  const char* name;
+  const char* units;
+  const char* description;
+  unsigned needs;
+  double (*formula)(const Totals&, const Peaks&);
+
+  /// From 0 to 1.
+  double value(const Totals& totals, const Peaks& peaks) const { return std::clamp(formula(totals, peaks), 0.0, 1.0); }
+  /// Another device's measuring would disturb it.
+  bool takes_slot() const { return needs != need::counts; }
+};
+
+/// In the order of D3D10_COUNTER. Its last, the texture cache's hit rate, would take a hardware counter.
+inline constexpr std::size_t counter_count = 17;
+extern const std::array<CounterKind, counter_count> counter_kinds;
+
+}  // namespace d3dsan::counters

@@ -1,0 +1,26 @@
+// Splits a draw's time among its stages, by timing it again with parts taken away.
+#pragma once
+
+#include "counters/gpu_clock.h"
+#include "counters/measurements.h"
+#include "counters/stand_ins.h"
+
+namespace d3dsan::counters {
+
+using DrawCall = std::function<void(ID3D11DeviceContext*)>;
+
+/// The seconds that a draw took in each variant that was run.
+struct ReplayTimes {
+  std::optional<double> vertex, tiny_vertex;      // nothing after the vertex stage
+  std::optional<double> geometry, tiny_geometry;  // nothing after the geometry stage
+  std::optional<double> tiny_pixel;               // the whole draw
+  /// The stage that gets the rest of the real draw's time.
+  double Totals::*last_stage = &Totals::pixel;
+
+  Totals split(double seconds) const;
+};
+
+/// Runs before the real draw, so that both see the same depth buffer. It waits for the GPU.
+ReplayTimes replay(d3d11::Context& context, const DrawCall& draw, unsigned needs, GpuClock& clock, StandIns& stand_ins);
+
+}  // namespace d3dsan::counters
