@@ -32,10 +32,10 @@ std::optional<OutputFile> open_profile_file(const std::filesystem::path& path, c
 }
 
 int profile_program(const ProfileOptions& options, const Arguments& arguments) {
-  if (!options.csv.empty() && !options.json.empty() && is_same_file(options.csv, options.json))
-    throw std::runtime_error("--csv and --json name the same file");
   std::optional<OutputFile> csv = open_profile_file(options.csv, options);
   std::optional<OutputFile> json = open_profile_file(options.json, options);
+  if (csv && json && is_same_file(options.csv, options.json))
+    throw std::runtime_error("--csv and --json name the same file");
 
   Profile profile(options.run.settings.frames.first, options.frames_per_range);
   std::optional<EventReader> reader;
@@ -48,7 +48,8 @@ int profile_program(const ProfileOptions& options, const Arguments& arguments) {
   run.afterwards.push_back(take);
   const int status = run_program(run, arguments);
 
-  if (profile.empty()) say("nothing to profile: those frames had no Direct3D 10 or 11 work at feature level 10_0 or above");
+  if (profile.empty())
+    say("nothing to profile: those frames had no Direct3D 10 or 11 work at feature level 10_0 or above");
   for (const std::string& line : profile.table()) print_line(line);
   if (csv) {
     profile.write_csv(csv->stream());

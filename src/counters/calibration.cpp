@@ -12,7 +12,8 @@
 namespace d3dsan::counters {
 namespace {
 
-constexpr UINT transfer_bytes = 16 << 20;
+// Small copies stay in a processor's cache, and large ones hide a GPU's cost for each call.
+constexpr std::array<UINT, 3> transfer_sizes{256 << 10, 4 << 20, 32 << 20};
 constexpr UINT vertex_count = 3 << 15;
 constexpr UINT target_size = 1024;
 
@@ -26,7 +27,8 @@ ComPtr<ID3D11Device> make_private_device(ID3D11Device* sibling, IDXGIAdapter* ad
   const platform::ExportScope as_the_runtime;
   const D3D_FEATURE_LEVEL level = D3D_FEATURE_LEVEL_10_0;
   ComPtr<ID3D11Device> device;
-  if (create) create(adapter, D3D_DRIVER_TYPE_UNKNOWN, nullptr, 0, &level, 1, D3D11_SDK_VERSION, &device, nullptr, nullptr);
+  if (create)
+    create(adapter, D3D_DRIVER_TYPE_UNKNOWN, nullptr, 0, &level, 1, D3D11_SDK_VERSION, &device, nullptr, nullptr);
   return device;
 }
 
@@ -37,8 +39,9 @@ class Calibration {
   std::optional<Peaks> run() {
     const D3D11_QUERY_DESC event{D3D11_QUERY_EVENT};
     Peaks peaks;
-    if (FAILED(device_->CreateQuery(&event, &finished_)) || !measure_transfers(peaks) || !measure_draws(peaks))
-      return std::nullopt;
+    if (FAILED(device_->CreateQuery(&event, &finished_)) || !measure_draws(peaks)) return std::nullopt;
+    for (const UINT bytes : transfer_sizes)
+      if (!measure_transfers(bytes, peaks)) return std::nullopt;
     return lost_ ? std::nullopt : std::optional(peaks);
   }
 
@@ -61,11 +64,11 @@ class Calibration {
 
   /// How often a second the GPU can do a piece of work, at best. `work(n)` does it n times.
   double best_rate(const std::function<void(UINT)>& work) {
-    constexpr double long_enough = 0.015;
+    constexpr double long_enough = 0.008;
     constexpr UINT most_repeats = 1 << 14;
     seconds_for(1, work);  // compiles the shaders
     double best = 0;
-    for (UINT repeats = 1, long_runs = 0; long_runs < 3 && !lost_;) {
+    for (UINT repeats = 1, long_runs = 0; long_runs < 2 && !lost_;) {
       const double seconds = seconds_for(repeats, work);
       best = std::max(best, repeats / seconds);
       if (seconds >= long_enough || repeats >= most_repeats)
@@ -76,7 +79,7 @@ class Calibration {
     return best;
   }
 
-  bool measure_transfers(Peaks& peaks) {
+  bool measure_transfers(UINT transfer_bytes, Peaks& peaks) {
     const std::vector<std::byte> bytes(transfer_bytes, std::byte{1});
     const D3D11_BUFFER_DESC local{transfer_bytes, D3D11_USAGE_DEFAULT, D3D11_BIND_VERTEX_BUFFER};
     const auto destination = buffer(local, bytes.data()), source = buffer(local, bytes.data());
@@ -87,20 +90,27 @@ class Calibration {
         while (repeats-- > 0) context_->CopyResource(destination.Get(), from);
       });
     };
-    peaks.host_bytes = copies_from(staging.Get()) * transfer_bytes;
-    peaks.local_bytes = copies_from(source.Get()) * 2 * transfer_bytes;  // each is read and written
+    peaks.host_bytes = std::max(peaks.host_bytes, copies_from(staging.Get()) * transfer_bytes);
+    peaks.local_bytes =
+        std::max(peaks.local_bytes, copies_from(source.Get()) * 2 * transfer_bytes);  // read and written
     return true;
   }
 
-  /// The first three vertices cover the target. The others coincide, so that their triangles have no area.
+  /// The first three vertices cover the target. The others coincide outside it, which makes their triangles free.
   bool bind_pipeline() {
     std::vector<std::array<float, 2>> positions{{-1, 1}, {3, 1}, {-1, -3}};
-    positions.resize(3 + vertex_count);
+    positions.resize(3 + vertex_count, {4, 0});
     const UINT stride = sizeof positions[0], offset = 0;
     const auto vertices =
         buffer({stride * (3 + vertex_count), D3D11_USAGE_DEFAULT, D3D11_BIND_VERTEX_BUFFER}, positions.data());
-    const D3D11_TEXTURE2D_DESC desc{
-        target_size, target_size, 1, 1, DXGI_FORMAT_R8G8B8A8_UNORM, {1, 0}, D3D11_USAGE_DEFAULT, D3D11_BIND_RENDER_TARGET};
+    const D3D11_TEXTURE2D_DESC desc{target_size,
+                                    target_size,
+                                    1,
+                                    1,
+                                    DXGI_FORMAT_R8G8B8A8_UNORM,
+                                    {1, 0},
+                                    D3D11_USAGE_DEFAULT,
+                                    D3D11_BIND_RENDER_TARGET};
     const D3D11_INPUT_ELEMENT_DESC element{"POSITION", 0, DXGI_FORMAT_R32G32_FLOAT};
     ComPtr<ID3D11Texture2D> target;
     ComPtr<ID3D11RenderTargetView> view;

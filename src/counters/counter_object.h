@@ -9,6 +9,7 @@ namespace d3dsan::counters {
 /// Gives S_OK, DXGI_ERROR_NONEXCLUSIVE or the runtime's error. `id` is what GetDesc will say.
 HRESULT make_counter_object(d3d11::Device& device, UINT id, const CounterKind& kind, ComPtr<ID3D11Counter>& result);
 
-std::unique_ptr<d3d11::Readout> make_counter_readout(d3d11::Device& device, const CounterKind& kind, const Peaks& peaks);
+std::unique_ptr<d3d11::Readout> make_counter_readout(d3d11::Device& device, const CounterKind& kind,
+                                                     const Peaks& peaks);
 
 }  // namespace d3dsan::counters

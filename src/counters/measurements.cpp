@@ -39,8 +39,9 @@ constexpr unsigned rate_needs = need::counts | need::peaks;
 #define D3DSAN_STAGE_COST " Costs up to four more runs of each draw, and a wait for the GPU."
 #define D3DSAN_MEMORY_COST " Costs up to six more runs of each draw, and a wait for the GPU."
 #define D3DSAN_RATE_COST " Costs two queries for each draw, and one calibration for each adapter."
-#define D3DSAN_MEMORY_TEXT(stage) \
-  "An estimate: the time that the " stage " stage saves when its textures and typed buffers are tiny." D3DSAN_MEMORY_COST
+#define D3DSAN_MEMORY_TEXT(stage)         \
+  "An estimate: the time that the " stage \
+  " stage saves when its textures and typed buffers are tiny." D3DSAN_MEMORY_COST
 #define D3DSAN_COMPUTATION_TEXT(stage) \
   "An estimate: the time of the " stage " stage when its textures and typed buffers are tiny." D3DSAN_MEMORY_COST
 
@@ -72,8 +73,8 @@ constexpr std::array<CounterKind, counter_count> counter_kinds{{
      "The exact count of shaded vertices, against an estimated peak: that of a trivial shader." D3DSAN_RATE_COST,
      rate_needs, utilization<&Totals::shaded_vertices, &Peaks::vertices>},
     {"TRIANGLE_SETUP_THROUGHPUT_UTILIZATION", of_peak,
-     "The exact count of primitives sent to the rasterizer, against an estimated peak: that of a strip with no "
-     "area." D3DSAN_RATE_COST,
+     "The exact count of primitives sent to the rasterizer, against an estimated peak: that of a strip that "
+     "draws nothing." D3DSAN_RATE_COST,
      rate_needs, utilization<&Totals::triangles, &Peaks::triangles>},
     {"FILLRATE_THROUGHPUT_UTILIZATION", of_peak,
      "The exact count of samples that passed, against an estimated peak: that of one plain colour." D3DSAN_RATE_COST,

@@ -45,7 +45,10 @@ bool can_measure(d3d11::Device& device) {
 }
 
 Meter::Meter(d3d11::Context& context)
-    : context_(context), tallies_(d3d11::Tallies::of(context.device())), clock_(context), stand_ins_(context.device()) {}
+    : context_(context),
+      tallies_(d3d11::Tallies::of(context.device())),
+      clock_(context),
+      stand_ins_(context.device()) {}
 
 void Meter::acquire(unsigned needs) {
   for (unsigned kind = 0; kind < need::kinds; ++kind) users_[kind] += (needs >> kind) & 1;

@@ -10,9 +10,9 @@ ComPtr<ID3D11Resource> make_tiny_resource(ID3D11Device* device, const d3d11::Vie
   constexpr auto usage = D3D11_USAGE_DEFAULT;
   const d3d11::ResourceDesc& like = view.resource().desc;
   const UINT binds = D3D11_BIND_SHADER_RESOURCE | (like.bind_flags & D3D11_BIND_DEPTH_STENCIL);
-  const auto make = [&]<class Made, class Desc>(
-                        HRESULT (STDMETHODCALLTYPE ID3D11Device::*create)(const Desc*, const D3D11_SUBRESOURCE_DATA*, Made**),
-                        const Desc& desc) -> ComPtr<ID3D11Resource> {
+  const auto make = [&]<class Made, class Desc>(HRESULT (STDMETHODCALLTYPE ID3D11Device::*create)(
+                                                    const Desc*, const D3D11_SUBRESOURCE_DATA*, Made**),
+                                                const Desc& desc) -> ComPtr<ID3D11Resource> {
     ComPtr<Made> made;
     (device->*create)(&desc, nullptr, made.GetAddressOf());
     return made;
@@ -47,7 +47,8 @@ ID3D11ShaderResourceView* StandIns::tiny_view(const d3d11::View& original) {
   real_of<ID3D11ShaderResourceView>(original)->GetDesc(&desc);
   desc.Texture2DArray = {0, 1, 0, 1};  // every member of the union is such pairs of a first and a count
   ComPtr<ID3D11ShaderResourceView> view;
-  if (const auto tiny = make_tiny_resource(device, original)) device->CreateShaderResourceView(tiny.Get(), &desc, &view);
+  if (const auto tiny = make_tiny_resource(device, original))
+    device->CreateShaderResourceView(tiny.Get(), &desc, &view);
   entry->second = {device_, std::move(view)};
   return entry->second.get();
 }

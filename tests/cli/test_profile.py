@@ -23,7 +23,12 @@ def test_each_scope_gets_its_counts_and_its_dominant_stage(runtime, tmp_path):
             break
     assert stages == ("vertex", "pixel")
     assert (result.returncode, result.stdout) == (0, "")
-    assert [(scope, row["operations"]) for scope, row in rows.items()] == [("", 8), ('"Frame"', 8), (CROWD, 4), (FOG, 4)]
+    assert [(scope, row["operations"]) for scope, row in rows.items()] == [
+        ("", 8),
+        ('"Frame"', 8),
+        (CROWD, 4),
+        (FOG, 4),
+    ]
     assert (rows[CROWD]["input_vertices"], rows[FOG]["samples"]) == (4 * 60_000, 4 * 256 * 256)
     shares = ["GPU_IDLE", "VERTEX_PROCESSING", "GEOMETRY_PROCESSING", "PIXEL_PROCESSING", "OTHER_GPU_PROCESSING"]
     assert sum(rows[""][name] for name in shares) == pytest.approx(1)

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "d3d11/wrap/runtime_lock.h"
+
 namespace d3dsan::d3d11 {
 namespace {
 
@@ -78,10 +80,8 @@ void QueryReadout::end() {
 void QueryReadout::abandon() {
   // wined3d would leave the range open, and count nothing of its kind again. Other threads may not use the context.
   if (query_.phase == Asynchronous::Phase::Building && beginning_thread_ == GetCurrentThreadId()) {
-    auto* lock = static_cast<ID3D11Multithread*>(query_.device().immediate_context->runtime_lock.load());
-    if (lock) lock->Enter();
+    const RuntimeLock lock(*query_.device().immediate_context);
     end();
-    if (lock) lock->Leave();
     query_.phase = Asynchronous::Phase::Issued;
   }
   for (const Part& part : parts_) part.span->abandoned = true;

@@ -45,7 +45,8 @@ TEST_CASE_FIXTURE(Counting, "A counter's id must be in range, and may be unsuppo
       const D3D10_COUNTER_DESC desc{static_cast<D3D10_COUNTER>(id)};
       D3D10_COUNTER_TYPE type;
       UINT slots;
-      CHECK(device->CheckCounter(&desc, &type, &slots, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr) == expected);
+      CHECK(device->CheckCounter(&desc, &type, &slots, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr) ==
+            expected);
     };
   };
   CHECK_RULE(Id::CREATECOUNTER_OUTOFRANGE_COUNTER, create(18, E_INVALIDARG), create(17, DXGI_ERROR_UNSUPPORTED));
