@@ -33,6 +33,7 @@ struct Crash {
 Crash first_crash;
 std::array<ReturnSlot, crash_frames> crash_slots;
 std::atomic<bool> crashed = false;
+std::atomic<bool> interrupted = false;
 std::atomic<unsigned> recoveries = 0;
 
 std::string describe_exception(const EXCEPTION_RECORD& exception) {
@@ -134,6 +135,12 @@ LONG WINAPI filter_unhandled_exception(EXCEPTION_POINTERS* pointers) {
   return verdict;
 }
 
+/// Being the first handler set, it runs last, and only if the program leaves the event to end the process.
+BOOL WINAPI note_interruption(DWORD /*event*/) {
+  interrupted = true;
+  return FALSE;
+}
+
 bool is_abort(const void* function) {
   for (const wchar_t* library : {L"msvcrt.dll", L"ucrtbase.dll"})
     if (HMODULE module = GetModuleHandleW(library))
@@ -144,11 +151,14 @@ bool is_abort(const void* function) {
 
 }  // namespace
 
-// kernel32 keeps the program's filter apart from this one, which is ntdll's, so neither replaces the other.
-void watch_for_crashes() { RtlSetUnhandledExceptionFilter(filter_unhandled_exception); }
+void watch_for_crashes() {
+  // kernel32 keeps the program's filter apart from this one, which is ntdll's, so neither replaces the other.
+  RtlSetUnhandledExceptionFilter(filter_unhandled_exception);
+  SetConsoleCtrlHandler(note_interruption, TRUE);
+}
 
 bool report_abnormal_end() {
-  if (crashed) return true;
+  if (crashed || interrupted) return true;
   const auto slots = unwind(crash_slots);
   const auto aborts = [](const ReturnSlot& slot) { return is_abort(function_returned_to(slot.address)); };
   if (std::none_of(slots.begin(), slots.end(), aborts)) return false;

@@ -15,7 +15,7 @@ void finish_reporting();
 
 /// Reports an exception that nothing in the program handles.
 void watch_for_crashes();
-/// Reports that the program is ending through abort, if it is. Returns whether it has aborted or crashed.
+/// Reports that the program is ending through abort, if it is. Also true after a crash or Ctrl-C.
 bool report_abnormal_end();
 
 }  // namespace d3dsan::platform

@@ -2,10 +2,11 @@
 
 import os
 import pty
+import shutil
 import subprocess
 
 import pytest
-from support.findings import MESSAGE, line_of, place_of, report_of
+from support.findings import MESSAGE, d3dsan, line_of, place_of, report_of
 from support.launching import built
 
 from tools.runtimes import LAUNCHER
@@ -85,6 +86,19 @@ def test_a_run_without_a_device_is_not_called_clean(dxvk):
     report = report_of(dxvk, "")
     assert report.status == 0
     assert report.stderr == "d3dsan: the program created no device of Direct3D 10, 11 or 12, so nothing was checked\n"
+
+
+def test_a_run_without_the_layer_is_not_called_clean(dxvk, tmp_path):
+    without_its_dll = shutil.copy(built("static_imports"), tmp_path)
+    assert "d3dsan: the layer was never loaded, so nothing was checked\n" in dxvk.layered(without_its_dll).stderr
+
+
+def test_without_a_launcher_findings_go_to_standard_error(dxvk, tmp_path):
+    program = shutil.copy(built("findings"), tmp_path)
+    assert d3dsan("install", tmp_path).returncode == 0
+    result = dxvk.bare(program, "repeat", "traced", "static")
+    assert [name for _, name in MESSAGE.findall(result.stderr)] == [ERROR, "LEAKED_OBJECT"]
+    assert "]\n  at       programs_findings.exe+0x" in result.stderr
 
 
 def test_a_system_dll_is_not_the_program(dxvk):

@@ -1,8 +1,15 @@
 """Leaks, use after release, and the ways that a process can end."""
 
+import os
+import signal
+import subprocess
+
 import pytest
 from support.doctest_runs import cover_rule
-from support.findings import line_of, place_of, report_of
+from support.findings import MESSAGE, line_of, place_of, report_of
+from support.launching import built
+
+from tools.runtimes import LAUNCHER
 
 LEAK = "LEAKED_OBJECT"
 CRASH = "PROGRAM_CRASHED"
@@ -57,6 +64,16 @@ def test_no_leak_is_claimed_after_a_crash(dxvk, steps, phrase):
     report = report_of(dxvk, f"leak {steps}")
     assert report.names == [CRASH]
     assert phrase in report.findings[0]["text"]
+
+
+def test_ctrl_c_loses_nothing_and_claims_no_leak(dxvk):
+    command = [LAUNCHER, "run", "--timeout", "60", built("findings"), "leak", "error", "ready", "wait"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=dxvk.environment(), start_new_session=True, **pipes) as run:
+        assert run.stdout.readline() == "ready\n"
+        os.killpg(run.pid, signal.SIGINT)
+        assert [name for _, name in MESSAGE.findall(run.stderr.read())] == ["CORRUPTED_PARAMETER1"]
+    assert run.returncode == 130
 
 
 def test_terminate_process_loses_nothing(dxvk):

@@ -195,6 +195,7 @@ const std::map<std::string, std::function<void()>> steps{
     {"leak", leak_buffers},
     {"live", [] { as<ID3D11Debug>(device)->ReportLiveDeviceObjects(D3D11_RLDO_DETAIL); }},
     {"plugin", call_plugin},
+    {"ready", [] { std::puts("ready"), std::fflush(stdout); }},
     {"recover", recover_from_exception},
     {"repeat", repeat_in_shadow_pass},
     {"sphere", [] { raise_warning("sphere"); }},

@@ -4,6 +4,16 @@
 #include "report/program_text.h"
 #include "report/raised.h"
 
+/// Its bytes stay the same while its text changes.
+struct Borrowed {
+  const int* number;
+};
+
+template <>
+struct fmt::formatter<Borrowed> : formatter<int> {
+  auto format(Borrowed value, format_context& context) const { return formatter<int>::format(*value.number, context); }
+};
+
 namespace d3dsan::test {
 namespace {
 
@@ -11,21 +21,21 @@ constexpr CallName repeated_call{"Call", Api::D3D11};
 
 TEST_CASE("a repeated finding has the text of its own arguments") {
   MadeUpDevice made_up;
-  const auto text_of = [&](int number, const std::string& left, const char* right, const std::vector<int>& list) {
+  const auto text_of = [&](int number, const std::string& left, const char* right, const int& borrowed) {
     return CHECK_RAISES(Id::CORRUPTED_PARAMETER1, [&] {
-      Reporter(repeated_call, made_up.device.get(), nullptr)(Id::CORRUPTED_PARAMETER1, "{} {}|{} {:02} {}", number,
-                                                             left, right, fmt::join(list, ","), *made_up.device);
+      Reporter(repeated_call, made_up.device.get(), nullptr)(Id::CORRUPTED_PARAMETER1, "{} {}|{} {} {}", number,
+                                                             left, right, Borrowed{&borrowed}, *made_up.device);
     });
   };
-  std::vector<int> list{1, 2};
-  CHECK(text_of(1, "a", "bc", list) == "Call: 1 a|bc 01,02 Device #0");
-  CHECK(text_of(1, "a", "bc", list) == "Call: 1 a|bc 01,02 Device #0");
-  CHECK(text_of(2, "a", "bc", list) == "Call: 2 a|bc 01,02 Device #0");
-  CHECK(text_of(2, "ab", "c", list) == "Call: 2 ab|c 01,02 Device #0");
-  list[1] = 3;
-  CHECK(text_of(2, "ab", "c", list) == "Call: 2 ab|c 01,03 Device #0");
+  int borrowed = 2;
+  CHECK(text_of(1, "a", "bc", borrowed) == "Call: 1 a|bc 2 Device #0");
+  CHECK(text_of(1, "a", "bc", borrowed) == "Call: 1 a|bc 2 Device #0");
+  CHECK(text_of(2, "a", "bc", borrowed) == "Call: 2 a|bc 2 Device #0");
+  CHECK(text_of(2, "ab", "c", borrowed) == "Call: 2 ab|c 2 Device #0");
+  borrowed = 3;
+  CHECK(text_of(2, "ab", "c", borrowed) == "Call: 2 ab|c 3 Device #0");
   made_up.device->set_name("new");
-  CHECK(text_of(2, "ab", "c", list) == "Call: 2 ab|c 01,03 Device #0 \"new\"");
+  CHECK(text_of(2, "ab", "c", borrowed) == "Call: 2 ab|c 3 Device #0 \"new\"");
 }
 
 TEST_CASE("a call's findings are its own, and not those of an earlier call in its place") {
