@@ -23,8 +23,8 @@ TEST_CASE("a repeated finding has the text of its own arguments") {
   MadeUpDevice made_up;
   const auto text_of = [&](int number, const std::string& left, const char* right, const int& borrowed) {
     return CHECK_RAISES(Id::CORRUPTED_PARAMETER1, [&] {
-      Reporter(repeated_call, made_up.device.get(), nullptr)(Id::CORRUPTED_PARAMETER1, "{} {}|{} {} {}", number,
-                                                             left, right, Borrowed{&borrowed}, *made_up.device);
+      Reporter(repeated_call, made_up.device.get(), nullptr)(Id::CORRUPTED_PARAMETER1, "{} {}|{} {} {}", number, left,
+                                                             right, Borrowed{&borrowed}, *made_up.device);
     });
   };
   int borrowed = 2;
