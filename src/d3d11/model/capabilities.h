@@ -19,6 +19,7 @@ struct Capabilities {
   D3D11_FEATURE_DATA_D3D11_OPTIONS1 options1{};
   D3D11_FEATURE_DATA_D3D11_OPTIONS2 options2{};
   D3D11_FEATURE_DATA_D3D11_OPTIONS3 options3{};
+  D3D11_FEATURE_DATA_D3D9_SIMPLE_INSTANCING_SUPPORT level9_instancing{};
 
   bool at_least(D3D_FEATURE_LEVEL level) const { return feature_level >= level; }
 

@@ -1,6 +1,7 @@
 #include "d3d11/model/view.h"
 
 #include "d3d11/model/object_types.h"
+#include "d3d11/model/view_traits.h"
 
 namespace d3dsan::d3d11 {
 namespace {
@@ -20,6 +21,8 @@ View::View(Resource& resource, const ViewDesc& desc)
     : DeviceChild(view_type(desc.kind), resource.device()),
       may_be_written(resource.desc.binds(output_bind_flags)),
       desc(resolved(desc, resource.desc)),
-      resource_(&resource) {}
+      resource_(&resource) {
+  traits = traits_of(*this);
+}
 
 }  // namespace d3dsan::d3d11

@@ -1,4 +1,4 @@
-// The checks of draws and dispatches.
+// The checks of the state that a draw or dispatch uses. They cost what has changed since the last one.
 #pragma once
 
 #include "d3d11/model/context.h"
@@ -10,5 +10,40 @@ namespace d3dsan::d3d11 {
 void validate_draw_state(Context& context, Reporter& report);
 /// The same for a dispatch.
 void validate_dispatch_state(Context& context, Reporter& report);
+
+namespace dirty {
+constexpr std::uint64_t whole_stage(Stage stage) {
+  return shader(stage) | views(stage) | constant_buffers(stage) | samplers(stage);
+}
+inline constexpr std::uint64_t for_dispatch = whole_stage(Stage::Compute) | compute_uavs;
+inline constexpr std::uint64_t for_draw = ~for_dispatch;
+}  // namespace dirty
+
+inline bool wants_info(const Context& context) { return context.device().queue->may_admit(Severity::Info); }
+
+/// Those of the dirty bits in `mask` that call for a check.
+inline std::uint64_t pending_checks(const Context& context, std::uint64_t mask) {
+  const std::uint64_t with_info = context.draw_cache.with_info & mask;
+  return (context.state.dirty & mask) | (with_info && wants_info(context) ? with_info : 0);
+}
+
+void check_changed_draw_state(Context& context, std::uint64_t changed, Reporter& report);
+void check_changed_dispatch_state(Context& context, std::uint64_t changed, Reporter& report);
+void check_draw_mappings(const Context& context, Reporter& report);
+void check_dispatch_mappings(const Context& context, Reporter& report);
+
+inline void check_draw_state(Context& context, Reporter& report) {
+  if (const std::uint64_t changed = pending_checks(context, dirty::for_draw))
+    check_changed_draw_state(context, changed, report);
+  if (!context.mappings.empty()) [[unlikely]]
+    check_draw_mappings(context, report);
+}
+
+inline void check_dispatch_state(Context& context, Reporter& report) {
+  if (const std::uint64_t changed = pending_checks(context, dirty::for_dispatch))
+    check_changed_dispatch_state(context, changed, report);
+  if (!context.mappings.empty()) [[unlikely]]
+    check_dispatch_mappings(context, report);
+}
 
 }  // namespace d3dsan::d3d11

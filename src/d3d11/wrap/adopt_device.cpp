@@ -53,6 +53,7 @@ Ref<Object> make_device(void* real) {
   ask(D3D11_FEATURE_D3D11_OPTIONS1, caps.options1);
   ask(D3D11_FEATURE_D3D11_OPTIONS2, caps.options2);
   ask(D3D11_FEATURE_D3D11_OPTIONS3, caps.options3);
+  if (!caps.at_least(D3D_FEATURE_LEVEL_9_3)) ask(D3D11_FEATURE_D3D9_SIMPLE_INSTANCING_SUPPORT, caps.level9_instancing);
   Ref<Device> record = make_record<Device>(caps, std::make_unique<RuntimeFormatOracle>(device));
   record->creation_flags = device->GetCreationFlags();
   D3D11_FEATURE_DATA_D3D9_OPTIONS sizes{};

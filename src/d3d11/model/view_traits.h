@@ -1,0 +1,55 @@
+// What a view offers and what a shader's declaration asks for, each in one word, so that a draw compares them at once.
+#pragma once
+
+#include "d3d11/model/view.h"
+#include "shader/bindings.h"
+
+namespace d3dsan::d3d11 {
+
+namespace trait {
+
+/// A run of bits that holds a number.
+template <class Value, unsigned Shift, unsigned Width>
+struct Field {
+  static constexpr std::uint32_t mask = ((1U << Width) - 1) << Shift;
+
+  static constexpr std::uint32_t pack(Value value) { return static_cast<std::uint32_t>(value) << Shift & mask; }
+  static constexpr Value unpack(std::uint32_t word) { return static_cast<Value>((word & mask) >> Shift); }
+};
+
+using Dimension = Field<shader::Dimension, 0, 4>;
+/// Only a UAV tells Unorm and Snorm from Float.
+using Type = Field<shader::ReturnType, 4, 3>;
+/// The stride of a structured buffer, or the sample count of a multisampled texture.
+using Size = Field<UINT, 7, 12>;
+
+// Of a shader-resource view.
+inline constexpr std::uint32_t sample = 1U << 19;
+inline constexpr std::uint32_t compare = 1U << 20;
+inline constexpr std::uint32_t gather = 1U << 21;
+
+// Of an unordered access view.
+inline constexpr std::uint32_t load = 1U << 22;
+inline constexpr std::uint32_t store = 1U << 23;
+inline constexpr std::uint32_t atomic_exchange = 1U << 24;
+inline constexpr std::uint32_t atomic_integer = 1U << 25;  // all the other atomic operations
+inline constexpr std::uint32_t not_append = 1U << 26;
+inline constexpr std::uint32_t append = 1U << 27;
+inline constexpr std::uint32_t counter = 1U << 28;
+
+}  // namespace trait
+
+struct ViewNeed {
+  std::uint32_t mask = 0;
+  std::uint32_t value = 0;
+
+  /// The bits in which the view is not what the shader needs.
+  std::uint32_t unmet_by(const View& view) const { return (view.traits & mask) ^ value; }
+};
+
+std::uint32_t traits_of(const View& view);
+ViewNeed need_of(const shader::Resource& declared, ViewKind kind);
+
+inline shader::ReturnType type_of(const View& view) { return trait::Type::unpack(view.traits); }
+
+}  // namespace d3dsan::d3d11

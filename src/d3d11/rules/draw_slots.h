@@ -1,0 +1,86 @@
+// Compares each slot that a shader uses with what is bound there. The correct case is inline, and the wording is not.
+#pragma once
+
+#include "d3d11/rules/draw_pass.h"
+
+namespace d3dsan::d3d11 {
+
+// Each of these is for a slot that was found wrong, or empty.
+[[gnu::cold]] void explain_view(const DrawPass& pass, Stage stage, UINT slot);
+[[gnu::cold]] void explain_uav(const DrawPass& pass, Stage stage, const UavSlots& uavs, UINT slot);
+[[gnu::cold]] void explain_constant_buffer(const DrawPass& pass, Stage stage, UINT slot);
+[[gnu::cold]] void explain_sampler(const DrawPass& pass, Stage stage, UINT slot);
+[[gnu::cold]] void explain_vertex_buffer(const DrawPass& pass, UINT slot);
+
+inline void check_views(DrawPass& pass, Stage stage) {
+  StageState& bound = pass.state.stages[stage];
+  const ShaderNeeds& needs = pass.needs(stage);
+  const ViewSlotMask slots = pass.changed & dirty::shader(stage) ? needs.view_mask : needs.view_mask & bound.dirty_views;
+  bound.dirty_views = {};
+  for_each_slot(slots, [&](UINT slot) {
+    const View* view = bound.views[slot];
+    if (view && !needs.views[slot].unmet_by(*view)) [[likely]]
+      return;
+    bound.dirty_views.set(slot);
+    if (view || pass.offer_info()) explain_view(pass, stage, slot);
+  });
+}
+
+/// The shader expects a UAV where Present took the back buffer away, or where a render target is.
+inline bool uav_was_displaced(const PipelineState& state, Stage stage, UINT slot) {
+  return stage != Stage::Compute && ((state.uavs_unbound_by_present >> slot & 1) != 0 ||
+                                     (slot < render_target_slot_count && state.render_targets[slot]));
+}
+
+inline void check_uavs(DrawPass& pass, Stage stage, const UavSlots& uavs) {
+  const ShaderNeeds& needs = pass.needs(stage);
+  for_each_slot(needs.uav_mask, [&](UINT slot) {
+    const View* view = uavs.views[slot];
+    if (view ? needs.uavs[slot].unmet_by(*view) != 0 : uav_was_displaced(pass.state, stage, slot) || pass.offer_info())
+      explain_uav(pass, stage, uavs, slot);
+  });
+}
+
+/// How many 16-byte constants the shader can see of a bound buffer.
+inline UINT visible_constants(const ConstantBufferBinding& binding) {
+  const UINT whole = binding.buffer->desc.width / 16;
+  return std::min(binding.constant_count, whole - std::min(whole, binding.first_constant));
+}
+
+inline void check_constant_buffers(DrawPass& pass, Stage stage) {
+  const ShaderNeeds& needs = pass.needs(stage);
+  for_each_slot(needs.constant_buffer_mask, [&](UINT slot) {
+    const ConstantBufferBinding& binding = pass.state.stages[stage].constant_buffers[slot];
+    if (binding.buffer ? visible_constants(binding) < needs.constant_counts[slot] : pass.offer_info())
+      explain_constant_buffer(pass, stage, slot);
+  });
+}
+
+inline bool compares(const SamplerState& sampler) {
+  constexpr UINT reduction_bits = 0x180;
+  return (sampler.desc.Filter & reduction_bits) == D3D11_FILTER_COMPARISON_MIN_MAG_MIP_POINT;
+}
+
+inline void check_samplers(DrawPass& pass, Stage stage) {
+  const ShaderNeeds& needs = pass.needs(stage);
+  for_each_slot(needs.sampler_mask, [&](UINT slot) {
+    const SamplerState* sampler = pass.state.stages[stage].samplers[slot];
+    if (!sampler || compares(*sampler) != (needs.comparison_sampler_mask >> slot & 1)) explain_sampler(pass, stage, slot);
+  });
+}
+
+/// A stride of 0 repeats one element, which is a common way to feed a constant.
+inline bool vertices_overlap(const VertexBufferBinding& binding, const InputSlot& slot) {
+  return binding.stride != 0 && binding.stride < slot.bytes;
+}
+
+inline void check_vertex_buffers(DrawPass& pass) {
+  for_each_slot(pass.cache.vertex_slots, [&](UINT slot) {
+    const VertexBufferBinding& binding = pass.state.vertex_buffers[slot];
+    const InputSlot& input = pass.cache.vertex_format->slots[slot];
+    if (!binding.buffer || vertices_overlap(binding, input) || (binding.offset | binding.stride) & (input.alignment - 1))
+      explain_vertex_buffer(pass, slot);
+  });
+}
+
+}  // namespace d3dsan::d3d11
