@@ -51,7 +51,7 @@ TEST_CASE_FIXTURE(Pipeline, "a mistake is reported at every draw") {
   set_vs(stages::vs_textured);
   set_ps(stages::ps_no_position);
   for (int repeat = 0; repeat < 3; ++repeat) CHECK(count_raised(Id::DEVICE_SHADER_LINKAGE_REGISTERINDEX, draw()) == 1);
-  set_ps(slots::ps40_sample);
+  set_ps(slots::ps_sample);
   for (int repeat = 0; repeat < 3; ++repeat) CHECK(count_raised(Id::DEVICE_DRAW_SAMPLER_NOT_SET, draw()) == 1);
 }
 

@@ -61,7 +61,7 @@ TEST_CASE_FIXTURE(Inputs, "the bound range of a constant buffer counts") {
 }
 
 TEST_CASE_FIXTURE(Inputs, "an empty sampler slot is a warning, and an empty resource slot a note after it") {
-  set_ps(slots::ps40_sample);
+  set_ps(slots::ps_sample);
   const auto with = drawing([&](ID3D11SamplerState* bound) { context->PSSetSamplers(0, 1, &bound); });
   const std::vector<Seen> messages = messages_of(with(nullptr));
   REQUIRE(messages.size() >= 2);
@@ -80,7 +80,7 @@ TEST_CASE_FIXTURE(Inputs, "a sampler compares exactly when the shader does") {
       drawing([&](const ComPtr<ID3D11SamplerState>& bound) { context->PSSetSamplers(0, 1, bound.GetAddressOf()); });
   set_ps(slots::ps_compare);
   CHECK_RULE(Id::DEVICE_DRAW_SAMPLER_MISMATCH, with(sampler()), with(comparison_sampler()));
-  set_ps(slots::ps40_sample);
+  set_ps(slots::ps_sample);
   CHECK_RULE(Id::DEVICE_DRAW_SAMPLER_MISMATCH, with(comparison_sampler()), with(sampler()));
 }
 
@@ -109,13 +109,13 @@ TEST_CASE_FIXTURE(Inputs, "a view returns the declared type") {
   set_ps(slots::ps_integers);
   CHECK_RULE(id, with(picture()), with(picture(DXGI_FORMAT_R8G8B8A8_UINT)));
   CHECK_RULE(id, with(picture(DXGI_FORMAT_R32_SINT)), with(picture(DXGI_FORMAT_R32_UINT)));
-  set_ps(slots::ps40_sample);
+  set_ps(slots::ps_sample);
   CHECK_RULE(id, with(picture(DXGI_FORMAT_R8G8B8A8_UINT)), with(picture(DXGI_FORMAT_R8G8B8A8_SNORM)));
 }
 
 TEST_CASE_FIXTURE(Inputs, "a view's format supports the shader's kind of sampling") {
   const auto with = with_view();
-  set_ps(slots::ps40_sample);
+  set_ps(slots::ps_sample);
   for (const DXGI_FORMAT format : {DXGI_FORMAT_R32G32B32A32_FLOAT, DXGI_FORMAT_BC1_UNORM_SRGB, DXGI_FORMAT_A8_UNORM})
     CHECK_RULE(Id::DEVICE_DRAW_RESOURCE_FORMAT_SAMPLE_UNSUPPORTED, with(picture(DXGI_FORMAT_R32_UINT)), with(picture(format)));
 

@@ -112,7 +112,7 @@ TEST_CASE_FIXTURE(Streaming, "a stream-output buffer needs a shader that fills i
 
 TEST_CASE_FIXTURE(Streaming, "the pixel shader counts only while a stream is rasterized") {
   stream_to(64);
-  set_ps(slots::ps40_sample);
+  set_ps(slots::ps_sample);
   const auto rasterizing = drawing([&](UINT stream) { stream_from(stages::gs_triangle, stream); });
   CHECK_RULE(Id::DEVICE_DRAW_SAMPLER_NOT_SET, rasterizing(0), rasterizing(D3D11_SO_NO_RASTERIZED_STREAM));
   set_ps(stages::ps_misspelt);

@@ -14,7 +14,7 @@ SamplerComparisonState comparing : register(s0);
 
 float4 ps_constants() : SV_Target { return large[25]; }
 float4 vs_constants() : SV_Position { return large[25]; }
-float4 ps40_sample() : SV_Target { return picture.Sample(plain, 0); }
+float4 ps_sample() : SV_Target { return picture.Sample(plain, 0); }
 float4 ps_compare() : SV_Target { return picture.SampleCmpLevelZero(comparing, 0, 0); }
 float4 ps_far() : SV_Target { return far_picture.Load(0); }
 float4 vs_last() : SV_Position { return last_picture.Load(0); }
