@@ -33,10 +33,9 @@ int main() {
   const auto picture = gpu.texture(square(8, color_format, D3D11_BIND_UNORDERED_ACCESS));
   const auto list =
       gpu.buffer({sizeof visibility, D3D11_USAGE_DEFAULT, D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_UNORDERED_ACCESS});
-  const auto arguments =
-      gpu.buffer({sizeof no_groups, D3D11_USAGE_DEFAULT, D3D11_BIND_UNORDERED_ACCESS, 0,
-                  D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS},
-                 no_groups);
+  const auto arguments = gpu.buffer(
+      {sizeof no_groups, D3D11_USAGE_DEFAULT, D3D11_BIND_UNORDERED_ACCESS, 0, D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS},
+      no_groups);
   const auto dots_in =
       read_as(gpu, gpu.immutable_buffer(D3D11_BIND_SHADER_RESOURCE, dots), DXGI_FORMAT_R32G32B32A32_UINT);
   const auto visibility_in =

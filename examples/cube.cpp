@@ -42,7 +42,7 @@ class Scene {
   explicit Scene(const Gpu& gpu) : gpu_(gpu) {
     load_mesh();
     create_pattern();
-    create_sampler();
+    set_name(cube_pixel_shader_, "cube");
   }
 
   void draw_frame(const Window& window, float seconds) const {
@@ -71,16 +71,14 @@ class Scene {
     check(gpu_.device->CreateTexture2D(&desc, nullptr, &texture));
     set_name(texture, "pattern");
     pattern_target_ = gpu_.target_view(texture);
-    pattern_view_ = gpu_.shader_view(texture);
-    if (!make_mistakes) texture->Release();  // Mistake: the views have references of their own, so this one leaks.
-  }
 
-  void create_sampler() {
-    // Mistake: a comparison filter is for shadow maps.
-    const auto filter = make_mistakes ? D3D11_FILTER_COMPARISON_MIN_MAG_MIP_LINEAR : D3D11_FILTER_MIN_MAG_MIP_LINEAR;
-    const auto desc = clamping(filter);
-    check(gpu_.device->CreateSamplerState(&desc, &sampler_));
-    set_name(sampler_, "smooth");
+    // Mistake: the shader declares a plain Texture2D.
+    const auto dimension = make_mistakes ? D3D11_SRV_DIMENSION_TEXTURE2DARRAY : D3D11_SRV_DIMENSION_TEXTURE2D;
+    D3D11_SHADER_RESOURCE_VIEW_DESC view{color_format, dimension};
+    view.Texture2DArray = {.MipLevels = 1, .ArraySize = 1};
+    check(gpu_.device->CreateShaderResourceView(texture, &view, &pattern_view_));
+
+    if (!make_mistakes) texture->Release();  // Mistake: the views have references of their own, so this one leaks.
   }
 
   void draw_pattern() const {
@@ -113,7 +111,7 @@ class Scene {
   ComPtr<ID3D11Buffer> mesh_;
   ComPtr<ID3D11RenderTargetView> pattern_target_;
   ComPtr<ID3D11ShaderResourceView> pattern_view_;
-  ComPtr<ID3D11SamplerState> sampler_;
+  ComPtr<ID3D11SamplerState> sampler_ = gpu_.sampler(clamping(D3D11_FILTER_MIN_MAG_MIP_LINEAR));
   ComPtr<ID3D11Buffer> clock_ = gpu_.dynamic_constants(16);
   ComPtr<ID3D11VertexShader> pattern_vertex_shader_ = gpu_.vertex_shader(shaders::cube::vs_pattern);
   ComPtr<ID3D11PixelShader> pattern_pixel_shader_ = gpu_.pixel_shader(shaders::cube::ps_pattern);

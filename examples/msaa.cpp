@@ -40,7 +40,8 @@ int main() {
   const auto paint_white = gpu.pixel_shader(shaders::msaa::ps_white);
   const auto mark_edges = gpu.pixel_shader(shaders::msaa::ps_mark_edges);
   const auto blending = create_alpha_blending(gpu);
-  const D3D11_RASTERIZER_DESC smooth{.FillMode = D3D11_FILL_SOLID, .CullMode = D3D11_CULL_BACK, .MultisampleEnable = TRUE};
+  const D3D11_RASTERIZER_DESC smooth{
+      .FillMode = D3D11_FILL_SOLID, .CullMode = D3D11_CULL_BACK, .MultisampleEnable = TRUE};
   const auto rasterizer = gpu.create<ID3D11RasterizerState>(&ID3D11Device::CreateRasterizerState, &smooth);
 
   context->ClearRenderTargetView(scene_out.Get(), clear_color);

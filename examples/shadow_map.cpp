@@ -41,8 +41,8 @@ int main() {
   const auto& context = gpu.context;
   const Canvas canvas(gpu);
   const ShadowMap shadows(gpu);
-  const auto depth = gpu.depth_view(
-      gpu.texture(square(Canvas::size, DXGI_FORMAT_D24_UNORM_S8_UINT, D3D11_BIND_DEPTH_STENCIL)));
+  const auto depth =
+      gpu.depth_view(gpu.texture(square(Canvas::size, DXGI_FORMAT_D24_UNORM_S8_UINT, D3D11_BIND_DEPTH_STENCIL)));
   const auto sampler = gpu.sampler(clamping(D3D11_FILTER_COMPARISON_MIN_MAG_LINEAR_MIP_POINT));
   const auto light = gpu.immutable_buffer(D3D11_BIND_CONSTANT_BUFFER, slant);
   const auto corner_buffer = gpu.immutable_buffer(D3D11_BIND_VERTEX_BUFFER, corners);

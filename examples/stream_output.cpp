@@ -31,9 +31,9 @@ int main() {
                                D3D11_BIND_VERTEX_BUFFER | D3D11_BIND_STREAM_OUTPUT};
   auto current = gpu.buffer(desc, first_particles);
   auto next = gpu.buffer(desc);
-  const auto layout = gpu.input_layout(
-      {{"POSITION", 0, DXGI_FORMAT_R32G32_FLOAT}, {"VELOCITY", 0, DXGI_FORMAT_R32G32_FLOAT, 0, 8}},
-      shaders::stream_output::vs_pass);
+  const auto layout =
+      gpu.input_layout({{"POSITION", 0, DXGI_FORMAT_R32G32_FLOAT}, {"VELOCITY", 0, DXGI_FORMAT_R32G32_FLOAT, 0, 8}},
+                       shaders::stream_output::vs_pass);
   const auto vertex_shader = gpu.vertex_shader(shaders::stream_output::vs_pass);
   const auto stepper = create_stepper(gpu);
   const Bytecode sprite_code = shaders::stream_output::gs_sprite;

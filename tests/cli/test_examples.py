@@ -36,11 +36,12 @@ def test_the_demo_finds_each_planted_mistake(runtime, tmp_path):
     assert result.returncode == 1
     assert set(findings) == {
         "DEVICE_DRAW_VERTEX_BUFFER_TOO_SMALL",
-        "DEVICE_DRAW_SAMPLER_MISMATCH",
+        "DEVICE_DRAW_VIEW_DIMENSION_MISMATCH",
         "DEVICE_OMSETRENDERTARGETS_HAZARD",
+        "DEVICE_PSSETSHADERRESOURCES_HAZARD",
         "LEAKED_OBJECT",
     }
-    assert findings["DEVICE_DRAW_SAMPLER_MISMATCH"]["count"] == 30
+    assert findings["DEVICE_DRAW_VIEW_DIMENSION_MISMATCH"]["count"] == 30
     assert '"pattern"' in findings["LEAKED_OBJECT"]["text"]
     assert re.search(r'Buffer #\d+ "cube" holds 768', result.stderr)
     assert re.search(r"cube\.cpp:\d+", result.stderr)

@@ -30,7 +30,8 @@ class RandomProgram : public MadeUpPipeline {
     switch (below(16)) {
       case 0:
       case 1:
-        return bind_slot(state, bound.shader, is_optional && below(2) ? nullptr : any(shaders_[stage]), dirty::shader(stage));
+        return bind_slot(state, bound.shader, is_optional && below(2) ? nullptr : any(shaders_[stage]),
+                         dirty::shader(stage));
       case 2:
       case 3: return bind_view(state, stage, pick(view_slots), any(inputs_), report);
       case 4: return bind_constant_buffer(state, stage, below(2), {any(buffers_), pick({0U, 0U, 16U})}, report);
@@ -102,9 +103,11 @@ class RandomProgram : public MadeUpPipeline {
     if (below(2)) summary.samplers.push_back({{0}, shader::use::sample});
     summary.comparison_sampler_mask = below(2);
     summary.geometry.input = pick({shader::InputPrimitive::Line, shader::InputPrimitive::Triangle});
-    summary.tessellation = {3, pick<std::uint8_t>({3, 4}), shader::TessellatorDomain::Triangle, shader::TessellatorOutput::Line};
+    summary.tessellation = {3, pick<std::uint8_t>({3, 4}), shader::TessellatorDomain::Triangle,
+                            shader::TessellatorOutput::Line};
     if (stage == Stage::Pixel)
-      summary.pixel = {.target_mask = pick<std::uint8_t>({0, 1, 3}), .writes_depth = !below(3), .runs_per_sample = !below(3)};
+      summary.pixel = {
+          .target_mask = pick<std::uint8_t>({0, 1, 3}), .writes_depth = !below(3), .runs_per_sample = !below(3)};
     Shader* made = add_shader(stage, std::move(summary));
     if (stage == Stage::Geometry && below(2))
       made->stream_output = std::make_unique<StreamOutputLayout>(
@@ -118,9 +121,10 @@ class RandomProgram : public MadeUpPipeline {
     uavs_.push_back(add_view(ViewKind::UnorderedAccess, format()));
     targets_.push_back(add_view(ViewKind::RenderTarget, format(), {pick({1U, 4U}), D3D11_CENTER_MULTISAMPLE_PATTERN}));
     depth_views_.push_back(add_view(ViewKind::DepthStencil, DXGI_FORMAT_D16_UNORM));
-    buffers_.push_back(add<Resource>(*device, ResourceDesc{.dimension = D3D11_RESOURCE_DIMENSION_BUFFER,
-                                                           .width = pick({64U, 512U}),
-                                                           .bind_flags = D3D11_BIND_VERTEX_BUFFER | D3D11_BIND_STREAM_OUTPUT}));
+    buffers_.push_back(
+        add<Resource>(*device, ResourceDesc{.dimension = D3D11_RESOURCE_DIMENSION_BUFFER,
+                                            .width = pick({64U, 512U}),
+                                            .bind_flags = D3D11_BIND_VERTEX_BUFFER | D3D11_BIND_STREAM_OUTPUT}));
     samplers_.push_back(add<SamplerState>(
         *device, D3D11_SAMPLER_DESC{pick({D3D11_FILTER_ANISOTROPIC, D3D11_FILTER_COMPARISON_ANISOTROPIC})}));
     blends_.push_back(add<BlendState>(
@@ -129,7 +133,8 @@ class RandomProgram : public MadeUpPipeline {
                                                      .RenderTargetWriteMask = pick<UINT8>({0, 0xf, 0xf})}}}));
     depth_states_.push_back(add<DepthStencilState>(*device, D3D11_DEPTH_STENCIL_DESC{pick({FALSE, TRUE})}));
     rasterizers_.push_back(add<RasterizerState>(
-        *device, D3D11_RASTERIZER_DESC2{.MultisampleEnable = pick({FALSE, TRUE}), .ForcedSampleCount = pick({0U, 0U, 4U})}));
+        *device,
+        D3D11_RASTERIZER_DESC2{.MultisampleEnable = pick({FALSE, TRUE}), .ForcedSampleCount = pick({0U, 0U, 4U})}));
 
     VertexFormat vertices{.signature = random_signature()};
     for (const shader::SignatureElement& input : vertices.signature.elements) {

@@ -111,7 +111,9 @@ TEST_CASE("feature level 9 may ignore the sample mask, and may lack instancing")
 
   Drawable simple({.feature_level = D3D_FEATURE_LEVEL_9_2, .level9_instancing = {TRUE}});
   Drawable full({.feature_level = D3D_FEATURE_LEVEL_9_3});
-  const auto instancing = [](Drawable& gpu) { return [&] { check_level9_draw(gpu.context, true, true, 0, gpu.report); }; };
+  const auto instancing = [](Drawable& gpu) {
+    return [&] { check_level9_draw(gpu.context, true, true, 0, gpu.report); };
+  };
   CHECK_RULE(Id::DRAWINDEXEDINSTANCED_NOT_SUPPORTED_BELOW_9_3, instancing(plain), instancing(full));
   CHECK_SILENT(instancing(simple));
 }
@@ -119,7 +121,9 @@ TEST_CASE("feature level 9 may ignore the sample mask, and may lack instancing")
 TEST_CASE("at feature level 10, compute is optional and has one layer of groups") {
   Drawable without({.feature_level = D3D_FEATURE_LEVEL_10_1});
   Drawable with({.feature_level = D3D_FEATURE_LEVEL_10_1, .d3d10_options = {TRUE}});
-  const auto layers = [](Drawable& gpu, UINT z) { return [&, z] { check_group_counts(gpu.context, 2, 2, z, gpu.report); }; };
+  const auto layers = [](Drawable& gpu, UINT z) {
+    return [&, z] { check_group_counts(gpu.context, 2, 2, z, gpu.report); };
+  };
   CHECK_RULE(Id::DEVICE_DISPATCH_UNSUPPORTED, layers(without, 1), layers(with, 1));
   CHECK_RULE(Id::DEVICE_DISPATCH_THREADGROUPCOUNT_OVERFLOW, layers(with, 2), layers(with, 1));
 }

@@ -32,7 +32,8 @@ class MadeUpPipeline : public MadeUpDevice {
   d3d11::View* add_view(d3d11::ViewKind kind, DXGI_FORMAT format, DXGI_SAMPLE_DESC samples = {1, 0}) {
     using d3d11::ViewDimension;
     auto* texture = add<d3d11::Resource>(
-        *device, d3d11::ResourceDesc{.dimension = D3D11_RESOURCE_DIMENSION_TEXTURE2D, .format = format, .samples = samples});
+        *device,
+        d3d11::ResourceDesc{.dimension = D3D11_RESOURCE_DIMENSION_TEXTURE2D, .format = format, .samples = samples});
     const auto dimension = samples.Count > 1 ? ViewDimension::Texture2DMS : ViewDimension::Texture2D;
     return add<d3d11::View>(*texture, d3d11::ViewDesc{kind, dimension, format});
   }

@@ -56,10 +56,12 @@ std::uint32_t sampling_traits(const Device& device, DXGI_FORMAT format) {
   const FormatInfo& info = format_info(format);
   const UINT reported = device.formats->support(format).first;
   const bool has_96_bits = info.family == DXGI_FORMAT_R32G32B32_TYPELESS;
-  const bool may_not_filter = has_96_bits || (info.channel_bits[0] == 32 && !device.caps.at_least(D3D_FEATURE_LEVEL_10_1));
+  const bool may_not_filter =
+      has_96_bits || (info.channel_bits[0] == 32 && !device.caps.at_least(D3D_FEATURE_LEVEL_10_1));
   const bool holds_depth = info.has_depth() || format == DXGI_FORMAT_R32_FLOAT || format == DXGI_FORMAT_R16_UNORM;
   const bool must_gather = device.caps.at_least(D3D_FEATURE_LEVEL_11_0) ? !has_96_bits : info.channel_count() == 1;
-  return trait_if(!info.is_integer() && (!may_not_filter || reported & D3D11_FORMAT_SUPPORT_SHADER_SAMPLE), trait::sample) |
+  return trait_if(!info.is_integer() && (!may_not_filter || reported & D3D11_FORMAT_SUPPORT_SHADER_SAMPLE),
+                  trait::sample) |
          trait_if(holds_depth || reported & D3D11_FORMAT_SUPPORT_SHADER_SAMPLE_COMPARISON, trait::compare) |
          trait_if(must_gather || reported & D3D11_FORMAT_SUPPORT_SHADER_GATHER, trait::gather);
 }

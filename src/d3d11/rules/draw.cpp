@@ -19,7 +19,8 @@ constexpr std::uint64_t uavs = std::uint64_t{1} << 61;
 constexpr std::uint64_t vertex_input = dirty::input_layout | dirty::shader(Stage::Vertex);
 constexpr std::uint64_t optional_shaders =
     dirty::shader(Stage::Hull) | dirty::shader(Stage::Domain) | dirty::shader(Stage::Geometry);
-constexpr std::uint64_t graphics_shaders = dirty::shader(Stage::Vertex) | optional_shaders | dirty::shader(Stage::Pixel);
+constexpr std::uint64_t graphics_shaders =
+    dirty::shader(Stage::Vertex) | optional_shaders | dirty::shader(Stage::Pixel);
 constexpr std::uint64_t output_state = dirty::targets | dirty::graphics_uavs | dirty::depth_stencil;
 
 /// The stages that have any of their four dirty bits set, as a mask of Stage values.

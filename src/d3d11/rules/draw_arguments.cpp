@@ -47,16 +47,18 @@ void report_position_overflow(Id id, const char* what, Range range, Reporter& re
 
 void explain_indices(const Context& context, Range indices, Reporter& report) {
   const auto [buffer, format, offset] = context.state.index_buffer;
-  if (!buffer) return report(Id::DEVICE_DRAW_INDEX_BUFFER_NOT_SET, "No index buffer is set, so every index reads as 0.");
+  if (!buffer)
+    return report(Id::DEVICE_DRAW_INDEX_BUFFER_NOT_SET, "No index buffer is set, so every index reads as 0.");
   if (context.mappings.contains(*buffer, 0))
     report(Id::DEVICE_DRAW_BOUND_RESOURCE_MAPPED, "{} is still mapped, but it is in use as the index buffer.", *buffer);
   const UINT size = index_size(format);
   if (size == 0)
     return report(Id::DEVICE_DRAW_INDEX_BUFFER_FORMAT_INVALID,
-                  "{} is bound with the format {}, but indices are R16_UINT or R32_UINT.", *buffer, format_name(format));
+                  "{} is bound with the format {}, but indices are R16_UINT or R32_UINT.", *buffer,
+                  format_name(format));
   if (offset % size != 0)
-    report(Id::DEVICE_DRAW_INDEX_OFFSET_UNALIGNED, "{} is bound at offset {}, which is no multiple of the index size, {}.",
-           *buffer, offset, size);
+    report(Id::DEVICE_DRAW_INDEX_OFFSET_UNALIGNED,
+           "{} is bound at offset {}, which is no multiple of the index size, {}.", *buffer, offset, size);
   if (const std::uint64_t end = offset + indices.end() * size; indices.count != 0 && end > buffer->desc.width)
     report(Id::DEVICE_DRAW_INDEX_BUFFER_TOO_SMALL,
            "The draw reads up to byte {} ({} indices from index {}, as {}, at offset {}), but {} holds {}.", end,
@@ -94,9 +96,9 @@ void check_draw_auto(const Context& context, Reporter& report) {
 
 bool check_draw_argument_buffer(const Context& context, const Resource* buffer, UINT offset, UINT bytes,
                                 Reporter& report) {
-  static constexpr ArgumentBufferIds ids{Id::DEVICE_DRAWINDIRECT_INVALID_ARG_BUFFER,
-                                         Id::DEVICE_DRAWINDIRECT_OFFSET_UNALIGNED,
-                                         Id::DEVICE_DRAWINDIRECT_OFFSET_OVERFLOW, Id::DEVICE_DRAW_BOUND_RESOURCE_MAPPED};
+  static constexpr ArgumentBufferIds ids{
+      Id::DEVICE_DRAWINDIRECT_INVALID_ARG_BUFFER, Id::DEVICE_DRAWINDIRECT_OFFSET_UNALIGNED,
+      Id::DEVICE_DRAWINDIRECT_OFFSET_OVERFLOW, Id::DEVICE_DRAW_BOUND_RESOURCE_MAPPED};
   return check_argument_buffer(context, buffer, offset, bytes, ids, report);
 }
 
@@ -123,7 +125,8 @@ void check_unusual_dispatch(const Context& context, UINT x, UINT y, UINT z, Repo
     report(Id::DEVICE_DISPATCH_THREADGROUPCOUNT_OVERFLOW,
            "The dispatch has {} x {} x {} groups, but the limit is {} x {} x {}.", x, y, z, limit, limit, z_limit);
   if (x == 0 || y == 0 || z == 0)
-    report(Id::DEVICE_DISPATCH_THREADGROUPCOUNT_ZERO, "The dispatch has {} x {} x {} groups, so nothing runs.", x, y, z);
+    report(Id::DEVICE_DISPATCH_THREADGROUPCOUNT_ZERO, "The dispatch has {} x {} x {} groups, so nothing runs.", x, y,
+           z);
 }
 
 }  // namespace d3dsan::d3d11

@@ -48,8 +48,7 @@ std::string primitive_text(InputPrimitive primitive) {
     case InputPrimitive::Triangle: return "triangles";
     case InputPrimitive::LineAdjacency: return "lines with adjacency";
     case InputPrimitive::TriangleAdjacency: return "triangles with adjacency";
-    default:
-      return fmt::format("{}-point patches", static_cast<int>(primitive) - static_cast<int>(patch_of(0)));
+    default: return fmt::format("{}-point patches", static_cast<int>(primitive) - static_cast<int>(patch_of(0)));
   }
 }
 
@@ -97,7 +96,8 @@ void check_stream_buffer(const DrawPass& pass, UINT slot, UINT stride) {
                        slot);
   if (offset != append && offset % 4 != 0)
     pass.report(Id::DEVICE_DRAW_OUTPUT_STREAM_OFFSET_UNALIGNED,
-                "{} is in stream-output slot {} with an offset of {}, which is no multiple of 4.", *buffer, slot, offset);
+                "{} is in stream-output slot {} with an offset of {}, which is no multiple of 4.", *buffer, slot,
+                offset);
   if (stride > buffer->desc.width)
     pass.report(Id::DEVICE_DRAW_SO_STRIDE_LARGER_THAN_BUFFER,
                 "{} streams out to slot {} with a stride of {}, but {} holds only {} bytes.", geometry, slot, stride,

@@ -34,8 +34,9 @@ struct MappedSearch {
     const StageState& bound = context.state.stages[stage];
     const ShaderNeeds& needs = *context.draw_cache.needs[stage];
     const char* owner = stage_names[stage];
-    for_each_slot(needs.constant_buffer_mask,
-                  [&](UINT slot) { check(bound.constant_buffers[slot].buffer, owner, "shader constant-buffer", slot); });
+    for_each_slot(needs.constant_buffer_mask, [&](UINT slot) {
+      check(bound.constant_buffers[slot].buffer, owner, "shader constant-buffer", slot);
+    });
     for_each_slot(needs.view_mask, [&](UINT slot) { check(bound.views[slot], owner, "shader resource", slot); });
     for_each_slot(needs.uav_mask, [&](UINT slot) { check(uavs.views[slot], owner, "shader UAV", slot); });
   }
@@ -56,7 +57,7 @@ void check_draw_mappings(const Context& context, Reporter& report) {
 
 void check_dispatch_mappings(const Context& context, Reporter& report) {
   MappedSearch{context, Id::DEVICE_DISPATCH_BOUND_RESOURCE_MAPPED, report}.check_stage(Stage::Compute,
-                                                                                      context.state.compute_uavs);
+                                                                                       context.state.compute_uavs);
 }
 
 }  // namespace d3dsan::d3d11

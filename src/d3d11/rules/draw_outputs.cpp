@@ -52,15 +52,16 @@ void check_rasterizer_input(const DrawPass& pass) {
 }
 
 bool blends_two_sources(const D3D11_RENDER_TARGET_BLEND_DESC1& blend) {
-  return blend.BlendEnable &&
-         std::max({blend.SrcBlend, blend.DestBlend, blend.SrcBlendAlpha, blend.DestBlendAlpha}) >= D3D11_BLEND_SRC1_COLOR;
+  return blend.BlendEnable && std::max({blend.SrcBlend, blend.DestBlend, blend.SrcBlendAlpha, blend.DestBlendAlpha}) >=
+                                  D3D11_BLEND_SRC1_COLOR;
 }
 
 [[gnu::cold]] void report_missing_target(const DrawPass& pass, UINT slot) {
   const Shader& shader = *pass.shader(Stage::Pixel);
   if (pass.state.targets_unbound_by_present >> slot & 1) {
     pass.report(Id::DEVICE_DRAW_RENDERTARGETVIEW_NOT_SET_DUE_TO_FLIP_PRESENT,
-                "{} writes SV_Target{}, but a flip-model Present unbound the back buffer from that slot.", shader, slot);
+                "{} writes SV_Target{}, but a flip-model Present unbound the back buffer from that slot.", shader,
+                slot);
   } else if (const View* uav = pass.state.graphics_uavs.views[slot]) {
     pass.report(Id::DEVICE_DRAW_UNORDEREDACCESSVIEW_RENDERTARGETVIEW_OVERLAP,
                 "{} writes SV_Target{}, but render targets share their slots with UAVs, and that one holds {}.", shader,
@@ -121,7 +122,8 @@ void note_idle_outputs(DrawPass& pass) {
   if (!state.depth_view) {
     const bool by_state = state.depth_stencil && pass.tests_depth_or_stencil();
     if ((by_state || pass.needs(Stage::Pixel).writes_depth) && pass.offer_info())
-      pass.report(Id::DEVICE_DRAW_DEPTHSTENCILVIEW_NOT_SET, "{} uses depth or stencil, but no depth-stencil view is bound.",
+      pass.report(Id::DEVICE_DRAW_DEPTHSTENCILVIEW_NOT_SET,
+                  "{} uses depth or stencil, but no depth-stencil view is bound.",
                   by_state ? static_cast<const Object&>(*state.depth_stencil) : *pass.shader(Stage::Pixel));
     if (!any_target(state) && !state.graphics_uavs.bound && pass.offer_info())
       pass.report(Id::DEVICE_DRAW_PIXEL_SHADER_WITHOUT_RTV_OR_DSV,

@@ -78,8 +78,8 @@ struct Misfit {
              name_of(declared.return_type), view, view.resource(), format_name(view.desc.format));
     for (const Operation& operation : operations)
       if (declared.uses & operation.uses && unmet & operation.trait)
-        report(operation.id, "{} uses {} on {}, which the format {} of {} of {} does not support on this device.", shader,
-               operation.name, name(), format_name(view.desc.format), view, view.resource());
+        report(operation.id, "{} uses {} on {}, which the format {} of {} of {} does not support on this device.",
+               shader, operation.name, name(), format_name(view.desc.format), view, view.resource());
     explain_counter();
   }
 
@@ -88,7 +88,9 @@ struct Misfit {
   void explain_dimension() const {
     const Dimension actual = trait::Dimension::unpack(view.traits);
     const bool both_buffers = is_buffer_dimension(declared.dimension) && is_buffer_dimension(actual);
-    const Id id = !both_buffers ? ids.dimension : declared.dimension == Dimension::RawBuffer ? ids.raw : ids.buffer_type;
+    const Id id = !both_buffers                                ? ids.dimension
+                  : declared.dimension == Dimension::RawBuffer ? ids.raw
+                                                               : ids.buffer_type;
     report(id, "{} declares {} as a {}, but {} of {} is a {} view.", shader, name(), name_of(declared.dimension), view,
            view.resource(), name_of(actual));
   }

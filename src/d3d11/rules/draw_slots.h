@@ -15,7 +15,8 @@ namespace d3dsan::d3d11 {
 inline void check_views(DrawPass& pass, Stage stage) {
   StageState& bound = pass.state.stages[stage];
   const ShaderNeeds& needs = pass.needs(stage);
-  const ViewSlotMask slots = pass.changed & dirty::shader(stage) ? needs.view_mask : needs.view_mask & bound.dirty_views;
+  const ViewSlotMask slots =
+      pass.changed & dirty::shader(stage) ? needs.view_mask : needs.view_mask & bound.dirty_views;
   bound.dirty_views = {};
   for_each_slot(slots, [&](UINT slot) {
     const View* view = bound.views[slot];
@@ -65,7 +66,8 @@ inline void check_samplers(DrawPass& pass, Stage stage) {
   const ShaderNeeds& needs = pass.needs(stage);
   for_each_slot(needs.sampler_mask, [&](UINT slot) {
     const SamplerState* sampler = pass.state.stages[stage].samplers[slot];
-    if (!sampler || compares(*sampler) != (needs.comparison_sampler_mask >> slot & 1)) explain_sampler(pass, stage, slot);
+    if (!sampler || compares(*sampler) != (needs.comparison_sampler_mask >> slot & 1))
+      explain_sampler(pass, stage, slot);
   });
 }
 
@@ -78,7 +80,8 @@ inline void check_vertex_buffers(DrawPass& pass) {
   for_each_slot(pass.cache.vertex_slots, [&](UINT slot) {
     const VertexBufferBinding& binding = pass.state.vertex_buffers[slot];
     const InputSlot& input = pass.cache.vertex_format->slots[slot];
-    if (!binding.buffer || vertices_overlap(binding, input) || (binding.offset | binding.stride) & (input.alignment - 1))
+    if (!binding.buffer || vertices_overlap(binding, input) ||
+        (binding.offset | binding.stride) & (input.alignment - 1))
       explain_vertex_buffer(pass, slot);
   });
 }

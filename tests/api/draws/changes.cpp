@@ -1,4 +1,6 @@
 // What a draw remembers of earlier ones must never hide a mistake.
+#include <utility>
+
 #include "api/draws/pipeline.h"
 #include "support/windows/gpu10.h"
 
@@ -106,8 +108,10 @@ TEST_CASE_FIXTURE(Gpu10, "each draw of Direct3D 10 is checked") {
 
   constexpr Id few_vertices = Id::DEVICE_DRAW_VERTEX_BUFFER_TOO_SMALL;
   constexpr Id few_indices = Id::DEVICE_DRAW_INDEX_BUFFER_TOO_SMALL;
-  CHECK_RULE(few_vertices, [&] { device->Draw(4, 0); }, [&] { device->Draw(3, 0); });
-  CHECK_RULE(few_indices, [&] { device->DrawIndexed(4, 0, 0); }, [&] { device->DrawIndexed(3, 0, 0); });
+  CHECK_RULE(
+      few_vertices, [&] { device->Draw(4, 0); }, [&] { device->Draw(3, 0); });
+  CHECK_RULE(
+      few_indices, [&] { device->DrawIndexed(4, 0, 0); }, [&] { device->DrawIndexed(3, 0, 0); });
   CHECK_RAISES(few_vertices, [&] { device->DrawInstanced(4, 2, 0, 0); });
   CHECK_RAISES(few_indices, [&] { device->DrawIndexedInstanced(4, 2, 0, 0, 0); });
 }

@@ -41,12 +41,12 @@ dxbc::Blob structured_shader(bool has_counter, shader::Opcode opcode) {
   constexpr std::uint32_t order_preserving_counter = 1 << 12;
   const auto work = opcode == Opcode::AtomicIAdd ? dxbc::instruction(opcode, 0, {uav, first_word, one})
                                                  : dxbc::instruction(opcode, 0, {r0_x, uav});
-  return dxbc::container(
-      {dxbc::signature("ISGN", {}), dxbc::signature("OSGN", {}),
-       dxbc::program(shader::Kind::Compute, {5, 0},
-                     {dxbc::instruction(Opcode::DclUavStructured, has_counter ? order_preserving_counter : 0, {uav, {4}}),
-                      dxbc::instruction(declare_temporaries, 0, {{1}}),
-                      dxbc::instruction(Opcode::DclThreadGroup, 0, {{1, 1, 1}}), work})});
+  return dxbc::container({dxbc::signature("ISGN", {}), dxbc::signature("OSGN", {}),
+                          dxbc::program(shader::Kind::Compute, {5, 0},
+                                        {dxbc::instruction(Opcode::DclUavStructured,
+                                                           has_counter ? order_preserving_counter : 0, {uav, {4}}),
+                                         dxbc::instruction(declare_temporaries, 0, {{1}}),
+                                         dxbc::instruction(Opcode::DclThreadGroup, 0, {{1, 1, 1}}), work})});
 }
 
 TEST_CASE_FIXTURE(Compute, "a typed UAV has the declared dimension and exactly the declared type") {

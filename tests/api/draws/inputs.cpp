@@ -10,7 +10,8 @@ struct Inputs : Pipeline {
   Inputs() { context->PSSetSamplers(0, 1, sampler().GetAddressOf()); }
 
   auto with_view(UINT slot = 0) const {
-    return drawing([this, slot](const ResourceView& view) { context->PSSetShaderResources(slot, 1, view.GetAddressOf()); });
+    return drawing(
+        [this, slot](const ResourceView& view) { context->PSSetShaderResources(slot, 1, view.GetAddressOf()); });
   }
 
   ResourceView picture(DXGI_FORMAT format = DXGI_FORMAT_R8G8B8A8_UNORM) const {
@@ -67,7 +68,8 @@ TEST_CASE_FIXTURE(Inputs, "an empty sampler slot is a warning, and an empty reso
   REQUIRE(messages.size() >= 2);
   const Seen& first = messages[messages.size() - 2];
   CHECK((first.is(Id::DEVICE_DRAW_SAMPLER_NOT_SET) && first.tag.severity == Severity::Warning));
-  CHECK((messages.back().is(Id::DEVICE_DRAW_SHADERRESOURCEVIEW_NOT_SET) && messages.back().tag.severity == Severity::Info));
+  CHECK((messages.back().is(Id::DEVICE_DRAW_SHADERRESOURCEVIEW_NOT_SET) &&
+         messages.back().tag.severity == Severity::Info));
 
   const auto plain = sampler();
   CHECK_RULE(Id::DEVICE_DRAW_SAMPLER_NOT_SET, with(nullptr), with(plain.Get()));
@@ -117,11 +119,13 @@ TEST_CASE_FIXTURE(Inputs, "a view's format supports the shader's kind of samplin
   const auto with = with_view();
   set_ps(slots::ps_sample);
   for (const DXGI_FORMAT format : {DXGI_FORMAT_R32G32B32A32_FLOAT, DXGI_FORMAT_BC1_UNORM_SRGB, DXGI_FORMAT_A8_UNORM})
-    CHECK_RULE(Id::DEVICE_DRAW_RESOURCE_FORMAT_SAMPLE_UNSUPPORTED, with(picture(DXGI_FORMAT_R32_UINT)), with(picture(format)));
+    CHECK_RULE(Id::DEVICE_DRAW_RESOURCE_FORMAT_SAMPLE_UNSUPPORTED, with(picture(DXGI_FORMAT_R32_UINT)),
+               with(picture(format)));
 
   set_ps(slots::ps_compare);
   context->PSSetSamplers(0, 1, comparison_sampler().GetAddressOf());
-  CHECK_RULE(Id::DEVICE_DRAW_RESOURCE_FORMAT_SAMPLE_C_UNSUPPORTED, with(picture()), with(picture(DXGI_FORMAT_R16_UNORM)));
+  CHECK_RULE(Id::DEVICE_DRAW_RESOURCE_FORMAT_SAMPLE_C_UNSUPPORTED, with(picture()),
+             with(picture(DXGI_FORMAT_R16_UNORM)));
 }
 
 TEST_CASE_FIXTURE(Inputs, "a buffer view is of the declared kind") {

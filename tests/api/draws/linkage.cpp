@@ -93,9 +93,19 @@ TEST_CASE_FIXTURE(Pipeline, "a geometry shader reads from the vertex shader's re
 TEST_CASE_FIXTURE(Pipeline, "behind a geometry shader, SV_PrimitiveID must be passed on") {
   set_vs(stages::vs_textured);
   set_ps(stages::ps_primitive);
-  CHECK_SILENT(draw());
   const auto with = drawing([&](Code code) { set_gs(code); });
-  CHECK_RULE(Id::DEVICE_SHADER_LINKAGE_SEMANTICNAME_NOT_FOUND, with(stages::gs_triangle), with(stages::gs_numbering));
+  CHECK_RULE(Id::DEVICE_SHADER_LINKAGE_SEMANTICNAME_NOT_FOUND, with(stages::gs_triangle), with({}));
+}
+
+TEST_CASE_FIXTURE(Pipeline, "a geometry shader may output SV_PrimitiveID") {
+  ComPtr<ID3D11GeometryShader> numbering;
+  SKIP_UNLESS(
+      SUCCEEDED(device->CreateGeometryShader(stages::gs_numbering, sizeof stages::gs_numbering, nullptr, &numbering)),
+      "the runtime refuses such a shader");
+  set_vs(stages::vs_textured);
+  context->GSSetShader(numbering.Get(), nullptr, 0);
+  set_ps(stages::ps_primitive);
+  CHECK_SILENT(draw());
 }
 
 TEST_CASE_FIXTURE(Pipeline, "the rasterizer needs a position") {

@@ -143,7 +143,10 @@ TEST_CASE_FIXTURE(Outputs, "a forced sample count rules out depth and shading by
   const D3D11_RASTERIZER_DESC1 desc{
       .FillMode = D3D11_FILL_SOLID, .CullMode = D3D11_CULL_NONE, .DepthClipEnable = TRUE, .ForcedSampleCount = 1};
   ComPtr<ID3D11RasterizerState1> state;
-  SKIP_UNLESS(SUCCEEDED(device1->CreateRasterizerState1(&desc, &state)), "the runtime has no forced sample counts");
+  REQUIRE(device1->CreateRasterizerState1(&desc, &state) == S_OK);
+  D3D11_RASTERIZER_DESC1 kept;
+  state->GetDesc1(&kept);
+  SKIP_UNLESS(kept.ForcedSampleCount == 1, "the runtime forgets the forced sample count");
   context->RSSetState(state.Get());
   const auto testing_depth = drawing([&](bool enabled) { set_depth_test(enabled); });
   CHECK_RULE(id, testing_depth(true), testing_depth(false));
@@ -158,10 +161,14 @@ TEST_CASE_FIXTURE(Outputs, "a flip-model Present takes the back buffer from the 
   const HWND window = CreateWindowA("static", "", WS_POPUP, 0, 0, 4, 4, nullptr, nullptr, nullptr, nullptr);
   ComPtr<IDXGIFactory2> factory;
   REQUIRE(CreateDXGIFactory1(IID_PPV_ARGS(&factory)) == S_OK);
-  const DXGI_SWAP_CHAIN_DESC1 desc{4,      4,
-                                   DXGI_FORMAT_R8G8B8A8_UNORM, FALSE,
-                                   {1, 0}, DXGI_USAGE_RENDER_TARGET_OUTPUT | DXGI_USAGE_UNORDERED_ACCESS,
-                                   2,      DXGI_SCALING_STRETCH,
+  const DXGI_SWAP_CHAIN_DESC1 desc{4,
+                                   4,
+                                   DXGI_FORMAT_R8G8B8A8_UNORM,
+                                   FALSE,
+                                   {1, 0},
+                                   DXGI_USAGE_RENDER_TARGET_OUTPUT | DXGI_USAGE_UNORDERED_ACCESS,
+                                   2,
+                                   DXGI_SCALING_STRETCH,
                                    DXGI_SWAP_EFFECT_FLIP_SEQUENTIAL};
   {
     ComPtr<IDXGISwapChain1> chain;

@@ -110,6 +110,28 @@ TEST_CASE_FIXTURE(Streaming, "a stream-output buffer needs a shader that fills i
              drawing([&] { stream_from(stages::vs_textured); })());
 }
 
+TEST_CASE_FIXTURE(Streaming, "DrawAuto counts what was streamed out to the buffer in vertex slot 0") {
+  const auto filled = buffer(64, D3D11_BIND_VERTEX_BUFFER | D3D11_BIND_STREAM_OUTPUT);
+  const UINT offset = 0;
+  stream_from(stages::gs_triangle);
+  context->SOSetTargets(1, filled.GetAddressOf(), &offset);
+  context->Draw(9, 0);
+  stream_to(0);
+  set_gs({});
+
+  const auto from = [&](const ComPtr<ID3D11Buffer>& source) -> Action {
+    return [=, this] {
+      set_vertices(source, 16);
+      context->DrawAuto();
+    };
+  };
+  CHECK_RULE(Id::D3DSAN_INVALID_ARGUMENT, from(buffer(64, D3D11_BIND_VERTEX_BUFFER)), from(filled));
+  CHECK(count_raised(Id::DEVICE_DRAW_VERTEX_BUFFER_NOT_SET, from(nullptr)) == 1);
+  set_vs(stages::vs_position);
+  set_layout({position_element}, stages::vs_position);
+  CHECK(count_raised(Id::DEVICE_DRAW_VERTEX_BUFFER_NOT_SET, from(nullptr)) == 1);
+}
+
 TEST_CASE_FIXTURE(Streaming, "the pixel shader counts only while a stream is rasterized") {
   stream_to(64);
   set_ps(slots::ps_sample);

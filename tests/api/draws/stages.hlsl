@@ -47,8 +47,8 @@ void gs_line(line Textured input[2], inout PointStream<Textured> output) { outpu
 [maxvertexcount(1)]
 void gs_colored(triangle Colored input[3], inout PointStream<Colored> output) { output.Append(input[0]); }
 [maxvertexcount(1)]
-void gs_numbering(triangle Textured input[3], uint id : SV_PrimitiveID, inout PointStream<Numbered> output) {
-  Numbered vertex = {input[0].position, input[0].uv, id};
+void gs_numbering(triangle Textured input[3], inout PointStream<Numbered> output) {
+  Numbered vertex = {input[0].position, input[0].uv, 7};
   output.Append(vertex);
 }
 

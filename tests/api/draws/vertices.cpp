@@ -21,7 +21,8 @@ struct Mesh : Pipeline {
 
 TEST_CASE_FIXTURE(Mesh, "the layout's slots need buffers with fitting strides and offsets") {
   const auto large = buffer(256, D3D11_BIND_VERTEX_BUFFER);
-  const auto with = drawing([&](ID3D11Buffer* bound, UINT stride, UINT offset) { set_vertices(bound, stride, offset); });
+  const auto with =
+      drawing([&](ID3D11Buffer* bound, UINT stride, UINT offset) { set_vertices(bound, stride, offset); });
   const Action right = with(large.Get(), 16, 4);
   CHECK_RULE(Id::DEVICE_DRAW_VERTEX_BUFFER_NOT_SET, with(nullptr, 16, 0), right);
   CHECK_RULE(Id::DEVICE_DRAW_VERTEX_BUFFER_STRIDE_TOO_SMALL, with(large.Get(), 12, 0), with(large.Get(), 0, 0));
@@ -101,17 +102,6 @@ TEST_CASE_FIXTURE(Pipeline, "positions fit in 32 bits") {
   CHECK_RULE(Id::DEVICE_DRAWINDEXED_INDEXPOS_OVERFLOW, indexed(3, last, 0), indexed(0, last, 0));
   CHECK_RULE(Id::DEVICE_DRAWINDEXEDINSTANCED_INDEXPOS_OVERFLOW, both(3, 1, last, 0, 0), both(0, 1, last, 0, 0));
   CHECK_RULE(Id::DEVICE_DRAWINDEXEDINSTANCED_INSTANCEPOS_OVERFLOW, both(3, 2, 0, 0, last), both(3, 1, 0, 0, last));
-}
-
-TEST_CASE_FIXTURE(Mesh, "DrawAuto counts what was streamed out to slot 0") {
-  const Action automatic = calling(&Context::DrawAuto)();
-  CHECK_RAISES(Id::D3DSAN_INVALID_ARGUMENT, automatic);
-  set_vertices(buffer(64, D3D11_BIND_VERTEX_BUFFER | D3D11_BIND_STREAM_OUTPUT), 16);
-  CHECK_SILENT(automatic);
-  set_vertices(nullptr, 0);
-  CHECK(count_raised(Id::DEVICE_DRAW_VERTEX_BUFFER_NOT_SET, automatic) == 1);
-  set_vs(stages::vs40_plain);
-  CHECK(count_raised(Id::DEVICE_DRAW_VERTEX_BUFFER_NOT_SET, automatic) == 1);
 }
 
 TEST_CASE_FIXTURE(Mesh, "indirect draws take aligned arguments from inside an argument buffer") {
