@@ -9,6 +9,9 @@
 
 namespace d3dsan::d3d11::creation {
 
+/// "11_0".
+std::string feature_level_name(D3D_FEATURE_LEVEL level);
+
 /// One Create call: the device, the feature level that its limits follow, and where its messages go.
 class Check {
  public:

@@ -158,9 +158,15 @@ void note_fetch(const InputElement& element, VertexFormat& format) {
   if (element.per_instance) format.instance_slot_mask |= 1U << element.slot;
 }
 
+/// Windows goes by the name, even in the signature of another stage, where it is no system value.
+bool needs_no_element(const shader::SignatureElement& input) {
+  return input.generated_for_vertices() || shader::same_name(input.name, "SV_VertexID") ||
+         shader::same_name(input.name, "SV_InstanceID");
+}
+
 void match_signature(VertexFormat& format, const Capabilities& caps, Reporter& report) {
   for (const shader::SignatureElement& input : format.signature.elements) {
-    if (input.generated_for_vertices()) continue;
+    if (needs_no_element(input)) continue;
     const auto element = std::find_if(format.elements.begin(), format.elements.end(), [&](const InputElement& each) {
       return each.semantic_index == input.index && shader::same_name(each.semantic, input.name);
     });

@@ -1,8 +1,11 @@
 #include "d3d11/rules/shader_creation.h"
 
+#include "d3d11/rules/creation_parts.h"
+
 namespace d3dsan::d3d11 {
 namespace {
 
+using creation::feature_level_name;
 using shader::Kind;
 using shader::Model;
 using shader::Summary;
@@ -38,10 +41,6 @@ constexpr ShaderCreationIds stream_output_creation_ids =
 constexpr Model oldest_model{4, 0};
 constexpr Model newest_model{5, 0};
 
-std::string level_text(const Capabilities& caps) {
-  return fmt::format("{}_{}", caps.feature_level >> 12, caps.feature_level >> 8 & 0xf);
-}
-
 bool has_raw_buffers(const Capabilities& caps) {
   return caps.at_least(D3D_FEATURE_LEVEL_11_0) ||
          (caps.at_least(D3D_FEATURE_LEVEL_10_0) &&
@@ -58,13 +57,15 @@ bool has_shader_stage(const Capabilities& caps, Stage stage) {
   }
 }
 
-void check_bytecode_hash(const shader::Container& container, Id id, Reporter& report) {
+/// Returns false for changed bytes: our reading them does not show that a runtime's compiler survives them.
+bool check_bytecode_hash(const shader::Container& container, Id id, Reporter& report) {
   using enum shader::HashState;
   // Wine's D3DStripShader and D3DGetBlobPart leave the hash zero, which is no fault of the program's.
   const shader::HashState hash = shader::check_hash(container);
   if (hash == Wrong) report(id, "The bytecode's hash does not match its contents: it was changed after compiling.");
   if (hash == Bypass || hash == PreviewBypass)
     report(id, "The bytecode has a bypass value in place of its hash, which only Direct3D 12 accepts.");
+  return hash != Wrong;
 }
 
 void check_shader_model(const Summary& summary, const Capabilities& caps, Id id, Reporter& report) {
@@ -73,10 +74,10 @@ void check_shader_model(const Summary& summary, const Capabilities& caps, Id id,
                                                                 : oldest_model;
   if (!caps.at_least(D3D_FEATURE_LEVEL_10_0) && summary.level9_model == Model{})
     report(id, "The {} is of model {}.{}, but feature level {} needs one compiled for a 4_0_level_9 profile.",
-           name_of(summary.kind), summary.model.major, summary.model.minor, level_text(caps));
+           name_of(summary.kind), summary.model.major, summary.model.minor, feature_level_name(caps.feature_level));
   else if (summary.model < oldest_model || summary.model > highest)
-    report(id, "The {} is of model {}.{}, but feature level {} takes models from 4.0 to {}.{}.", name_of(summary.kind),
-           summary.model.major, summary.model.minor, level_text(caps), highest.major, highest.minor);
+    report(id, "The {} is of model {}.{}, but feature level {} takes no model below 4.0 or above {}.{}.", name_of(summary.kind),
+           summary.model.major, summary.model.minor, feature_level_name(caps.feature_level), highest.major, highest.minor);
 }
 
 void check_shader_features(const Summary& summary, const Capabilities& caps, const ShaderCreationIds& ids,
@@ -113,10 +114,10 @@ void check_shader_uavs(const Summary& summary, const Capabilities& caps, Id id, 
   if (summary.uavs.empty() || caps.at_least(D3D_FEATURE_LEVEL_11_1)) return;
   if (summary.kind != Kind::Pixel && summary.kind != Kind::Compute)
     report(id, "The {} uses u{}, but at feature level {} only pixel and compute shaders have UAVs; 11_1 lifts that.",
-           name_of(summary.kind), summary.uavs.front().slot, level_text(caps));
+           name_of(summary.kind), summary.uavs.front().slot, feature_level_name(caps.feature_level));
   else if (summary.uavs.back().slot >= caps.uav_slot_count())
     report(id, "The {} uses u{}, but feature level {} has {} UAV slots; 11_1 has 64.", name_of(summary.kind),
-           summary.uavs.back().slot, level_text(caps), caps.uav_slot_count());
+           summary.uavs.back().slot, feature_level_name(caps.feature_level), caps.uav_slot_count());
 }
 
 void check_thread_group(const Summary& summary, Id id, Reporter& report) {
@@ -162,7 +163,7 @@ CheckedShader check_shader(const ShaderSource& source, const Capabilities& caps,
   const ShaderCreationIds& ids = source.with_stream_output ? stream_output_creation_ids : creation_ids[source.stage];
   const bool has_stage = has_shader_stage(caps, source.stage);
   if (!has_stage)
-    report(ids.unsupported_call, "This device, of feature level {}, has no {} shaders{}.", level_text(caps),
+    report(ids.unsupported_call, "This device, of feature level {}, has no {} shaders{}.", feature_level_name(caps.feature_level),
            stage_names[source.stage], source.with_stream_output ? " and no stream output" : "");
 
   const auto container = open_bytecode(source.bytecode, ids.bytecode, report);
@@ -175,9 +176,9 @@ CheckedShader check_shader(const ShaderSource& source, const Capabilities& caps,
   if (summary->dxil) {
     report(ids.bytecode, "The bytecode is DXIL, of shader model {}.{}, which only Direct3D 12 runs.",
            summary->model.major, summary->model.minor);
-    return {.unsafe = true};
+    return {};
   }
-  check_bytecode_hash(*container, ids.bytecode, report);
+  if (!check_bytecode_hash(*container, ids.bytecode, report)) return {.unsafe = true};
 
   const Kind kind = summary->kind;
   if (source.with_stream_output && (kind == Kind::Vertex || kind == Kind::Domain || kind == Kind::None))
@@ -190,7 +191,7 @@ CheckedShader check_shader(const ShaderSource& source, const Capabilities& caps,
 
   const unsigned earlier_errors = report.error_count();
   if (has_stage) check_shader_model(*summary, caps, ids.type, report);
-  // Runtimes take the register ranges of later models for slot numbers.
+  // DXVK takes the register ranges of later models for slot numbers.
   if (summary->model > newest_model) return {.unsafe = true};
   if (has_stage && report.error_count() == earlier_errors) {
     check_shader_features(*summary, caps, ids, report);

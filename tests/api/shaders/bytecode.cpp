@@ -71,15 +71,33 @@ TEST_CASE_FIXTURE(Gpu, "each method checks the bytecode, its stage and its model
     CHECK_RULE(method.bytecode, refused(*this, method, Blob(code.begin(), code.end() - 4)), legal);
     CHECK_RULE(method.type,
                creating(*this, method, tiny_shader(method.kind == Kind::Pixel ? Kind::Vertex : Kind::Pixel)), legal);
-    CHECK(mentions(CHECK_RAISES(method.type, refused(*this, method, tiny_shader(method.kind, {5, 1}))), "5.1"));
+    CHECK(mentions(CHECK_RAISES(method.type, creating(*this, method, tiny_shader(method.kind, {5, 1}))), "5.1"));
     CHECK(mentions(CHECK_RAISES(method.bytecode, refused(*this, method, tiny_shader(method.kind, {6, 0}))), "DXIL"));
   }
+}
+
+TEST_CASE_FIXTURE(Gpu, "the register ranges of model 5.1 crash no runtime") {
+  using shader::Opcode;
+  using shader::OperandType;
+  const dxbc::Tokens first_temporary = {0x001000f2, 0};
+  const Blob code = dxbc::with_chunk(tiny_shader(Kind::Pixel), dxbc::program(Kind::Pixel, {5, 1}, {
+      dxbc::instruction(Opcode::DclConstantBuffer, 0, {dxbc::operand(OperandType::ConstantBuffer, {20, 30, 30}), {2, 1}}),
+      dxbc::instruction(Opcode::Mov, 0, {first_temporary, dxbc::operand(OperandType::ConstantBuffer, {20, 30, 1})})}));
+  CHECK_RAISES(pixel.type, refused(*this, pixel, code));
 }
 
 TEST_CASE_FIXTURE(Gpu, "bytecode cut at any length is refused with a message") {
   const Blob code = blob_of(shaders::creation::ps40_white);
   for (std::size_t length = 1; length < code.size(); length += 7)
     CHECK_RAISES(pixel.bytecode, refused(*this, pixel, Blob(code.begin(), code.begin() + length)));
+}
+
+TEST_CASE_FIXTURE(Gpu, "bytecode with any byte changed is refused with a message") {
+  for (std::size_t offset = 0; offset < sizeof shaders::creation::ps40_white; offset += 3) {
+    Blob code = blob_of(shaders::creation::ps40_white);
+    code[offset] ^= 0x80;
+    CHECK_RAISES(pixel.bytecode, refused(*this, pixel, code));
+  }
 }
 
 TEST_CASE_FIXTURE(Gpu, "the message names what is wrong with the bytecode") {

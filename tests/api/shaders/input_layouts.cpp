@@ -124,6 +124,11 @@ TEST_CASE_FIXTURE(Gpu, "an input layout needs a readable signature, but no progr
                layout(*this, elements, bare_signature));
 }
 
+TEST_CASE_FIXTURE(Gpu, "SV_InstanceID needs no element even where the signature does not mark it") {
+  const Blob code = dxbc::container({dxbc::signature("ISGN", {{"SV_InstanceID"}})});
+  CHECK_SILENT(layout(*this, {position_element}, code));
+}
+
 TEST_CASE("feature level 10_0 has 16 input elements and slots") {
   const Gpu gpu(device_of_level(D3D_FEATURE_LEVEL_10_0));
   CHECK_RULE(Id::CREATEINPUTLAYOUT_TOOMANYELEMENTS, layout(gpu, many_elements(17)), layout(gpu, many_elements(16)));

@@ -1,0 +1,46 @@
+// A libFuzzer target for the shader reader. Besides the sanitizers, it checks what the rules rely on in a summary.
+#include <cstdlib>
+
+#include "shader/classes.h"
+#include "shader/reader.h"
+
+namespace {
+
+using namespace d3dsan::shader;
+
+void insist(bool condition) {
+  if (!condition) std::abort();
+}
+
+void check_slots(const Summary& summary) {
+  for (const ConstantBuffer& buffer : summary.constant_buffers)
+    insist(buffer.slot < 14 && &summary.constant_buffer_at(buffer.slot) == &buffer);
+  for (const Resource& resource : summary.resources)
+    insist(resource.slot < 128 && &summary.resource_at(resource.slot) == &resource &&
+           (resource.sampler_mask & ~summary.sampler_mask) == 0);
+  for (const Resource& uav : summary.uavs) insist(uav.slot < 64 && &summary.uav_at(uav.slot) == &uav);
+  for (const Sampler& sampler : summary.samplers)
+    insist(sampler.slot < 16 && &summary.sampler_at(sampler.slot) == &sampler);
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  std::string problem;
+  const auto container = Container::open({data, size}, problem);
+  insist(container.has_value() == problem.empty());
+  if (!container) return 0;
+  check_hash(*container);
+  if (const auto classes = read_classes(*container))
+    for (const NamedInstance& instance : classes->instances) insist(instance.type < classes->types.size());
+
+  const Reading reading = read(*container);
+  insist((reading.summary != nullptr) == reading.problem.empty());
+  if (!reading.summary) return 0;
+  const Summary& summary = *reading.summary;
+  if (summary.model < Model{5, 1}) check_slots(summary);
+  for (const Signature* signature : {&summary.inputs, &summary.outputs, &summary.patch_constants})
+    for (const SignatureElement& element : signature->elements)
+      insist(element.stream < 4 && (element.register_index < 32 || element.register_index == no_register));
+  return 0;
+}
