@@ -17,6 +17,8 @@ def plain_declarations(text: str) -> list[str]:
     names = re.findall(r"typedef interface (\w+) \1;", text)
     lines += [f"struct {name};" for name in dict.fromkeys(names)]
     placed = [(match.start(), match[0]) for match in re.finditer(r"^typedef \w+ (?:D3D|DXGI)\w+;", text, flags=re.M)]
+    without_typedef = re.finditer(r"^struct D3D12\w+\s*\{[^{}]*\}\s*;", text, flags=re.M)
+    placed += [(match.start(), match[0]) for match in without_typedef]
     for definition in sdk.type_definitions(text):
         if not definition.name.startswith(("D3D", "DXGI", "AES")):
             continue

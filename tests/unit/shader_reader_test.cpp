@@ -21,7 +21,8 @@ shader::Summary summary_of(shader::Bytes code) {
   return *reading.summary;
 }
 
-shader::Summary summary_of_program(Kind kind, const std::vector<dxbc::Tokens>& instructions, shader::Model model = {5, 0}) {
+shader::Summary summary_of_program(Kind kind, const std::vector<dxbc::Tokens>& instructions,
+                                   shader::Model model = {5, 0}) {
   return summary_of(dxbc::container({dxbc::program(kind, model, instructions)}));
 }
 
@@ -74,7 +75,8 @@ TEST_CASE("a compute shader's summary has its group and what it does to each UAV
 TEST_CASE("a structured UAV has its stride and counter") {
   const dxbc::Tokens uav = operand(OperandType::Uav, {9});
   const shader::Summary summary = summary_of_program(
-      Kind::Vertex, {instruction(Opcode::DclUavStructured, 1 << 12, {uav, {24}}), instruction(Opcode::ImmAtomicAlloc, 0, {uav})});
+      Kind::Vertex,
+      {instruction(Opcode::DclUavStructured, 1 << 12, {uav, {24}}), instruction(Opcode::ImmAtomicAlloc, 0, {uav})});
   CHECK(summary.uav_at(9).stride == 24);
   CHECK(summary.uav_at(9).has_counter);
   CHECK(summary.uav_at(9).uses == use::increment_counter);

@@ -12,7 +12,8 @@ using d3d11::Capabilities;
 using d3d11::Stage;
 using shader::Kind;
 
-Action checking_shader(MadeUpDevice& made_up, Stage stage, bool streams, const dxbc::Blob& code, const Capabilities& caps) {
+Action checking_shader(MadeUpDevice& made_up, Stage stage, bool streams, const dxbc::Blob& code,
+                       const Capabilities& caps) {
   return [=, &made_up] { d3d11::check_shader({stage, code, streams}, caps, made_up.report); };
 }
 
@@ -23,9 +24,9 @@ TEST_CASE_FIXTURE(MadeUpDevice, "doubles and msad need their capabilities at eve
     bool streams;
     Id doubles, double_extensions, shader_extensions;
   };
-#define CREATION(stage, streams, name)                                                           \
-  Creation {                                                                                     \
-    Stage::stage, Kind::stage, streams, Id::DEVICE_CREATE##name##_DOUBLEFLOATOPSNOTSUPPORTED,    \
+#define CREATION(stage, streams, name)                                                                                 \
+  Creation {                                                                                                           \
+    Stage::stage, Kind::stage, streams, Id::DEVICE_CREATE##name##_DOUBLEFLOATOPSNOTSUPPORTED,                          \
         Id::DEVICE_CREATE##name##_DOUBLEEXTENSIONSNOTSUPPORTED, Id::DEVICE_CREATE##name##_SHADEREXTENSIONSNOTSUPPORTED \
   }
   const Capabilities none;
@@ -60,7 +61,8 @@ TEST_CASE_FIXTURE(MadeUpDevice, "each listed feature needs its capability") {
   check(feature::raw_and_structured_in_4x, {.d3d10_options = {TRUE}});
   check(feature::tiled_resources, {.options1 = {D3D11_TILED_RESOURCES_TIER_2}});
   check(feature::stencil_ref, {.options2 = {.PSSpecifiedStencilRefSupported = TRUE}});
-  check(feature::inner_coverage, {.options2 = {.ConservativeRasterizationTier = D3D11_CONSERVATIVE_RASTERIZATION_TIER_3}});
+  check(feature::inner_coverage,
+        {.options2 = {.ConservativeRasterizationTier = D3D11_CONSERVATIVE_RASTERIZATION_TIER_3}});
   check(feature::typed_uav_load_additional_formats, {.options2 = {.TypedUAVLoadAdditionalFormats = TRUE}});
   check(feature::rasterizer_ordered_views, {.options2 = {.ROVsSupported = TRUE}});
   check(feature::array_index_from_any_stage, {.options3 = {TRUE}});
@@ -89,7 +91,8 @@ TEST_CASE_FIXTURE(MadeUpDevice, "an input layout resolves offsets, and counts on
 TEST_CASE_FIXTURE(MadeUpDevice, "a stream-output layout has the strides given, or else tight ones") {
   const dxbc::Blob code = dxbc::tiny_shader(Kind::Domain);
   const d3d11::CheckedShader checked = d3d11::check_shader({Stage::Geometry, code, true}, device->caps, report);
-  const D3D11_SO_DECLARATION_ENTRY entries[] = {{0, "SV_Position", 0, 0, 1, 0}, {0, nullptr, 0, 0, 5, 2}, {0, "SV_Position", 0, 1, 2, 2}};
+  const D3D11_SO_DECLARATION_ENTRY entries[] = {
+      {0, "SV_Position", 0, 0, 1, 0}, {0, nullptr, 0, 0, 5, 2}, {0, "SV_Position", 0, 1, 2, 2}};
   const auto tight = d3d11::check_stream_output({entries}, checked, device->caps, report);
   CHECK((tight.pass_through && tight.buffer_mask == 0b101));
   CHECK((tight.buffers[0].stride == 4 && tight.buffers[2].stride == 28));
@@ -110,7 +113,8 @@ struct LinkedDevice : MadeUpDevice {
     return made;
   }
 
-  Action binding(UINT slot, const char* name, std::optional<d3d11::InstancePlacement> placement = {}, const Ref<Object>& from = {}) {
+  Action binding(UINT slot, const char* name, std::optional<d3d11::InstancePlacement> placement = {},
+                 const Ref<Object>& from = {}) {
     const auto instance = make_record<d3d11::DeviceChild>(d3d11::types::class_instance, *device);
     instance->attach<d3d11::InstanceOrigin>(from ? *from : *linkage, name, placement);
     return [=, this] { d3d11::check_class_instance(*lit, slot, *instance, report); };
@@ -124,12 +128,14 @@ struct LinkedDevice : MadeUpDevice {
 
 TEST_CASE_FIXTURE(LinkedDevice, "a shader takes as many class instances as it has slots") {
   const auto plain = make_shader({});
-  const auto count = [&](const Ref<d3d11::Shader>& bound, UINT instances, D3D_FEATURE_LEVEL level = D3D_FEATURE_LEVEL_11_0) {
+  const auto count = [&](const Ref<d3d11::Shader>& bound, UINT instances,
+                         D3D_FEATURE_LEVEL level = D3D_FEATURE_LEVEL_11_0) {
     return [=, this] { d3d11::check_instance_count(bound.get(), instances, {level}, report); };
   };
   CHECK_RULE(Id::DEVICE_SETSHADER_INTERFACE_COUNT_MISMATCH, count(lit, 2), count(lit, 3));
   CHECK_RULE(Id::DEVICE_SETSHADER_INTERFACE_COUNT_MISMATCH, count(plain, 1), count(plain, 0));
-  CHECK_RULE(Id::DEVICE_SETSHADER_INTERFACES_FEATURELEVEL, count(plain, 1, D3D_FEATURE_LEVEL_10_1), count(plain, 0, D3D_FEATURE_LEVEL_10_1));
+  CHECK_RULE(Id::DEVICE_SETSHADER_INTERFACES_FEATURELEVEL, count(plain, 1, D3D_FEATURE_LEVEL_10_1),
+             count(plain, 0, D3D_FEATURE_LEVEL_10_1));
 }
 
 TEST_CASE_FIXTURE(LinkedDevice, "a class instance must fit its linkage, its slot and the stage") {
@@ -139,16 +145,20 @@ TEST_CASE_FIXTURE(LinkedDevice, "a class instance must fit its linkage, its slot
   make_shader({{{"Sun", 2}}, {{"second_sun", 0}}});
   CHECK_SILENT(binding(0, "second_sun"));
   CHECK_RULE(Id::DEVICE_SETSHADER_INVALID_INSTANCE_TYPE, binding(1, "oak"), binding(2, "oak"));
-  CHECK_RULE(Id::DEVICE_SETSHADER_INVALID_INSTANCE_TYPE, binding(2, "Sun", Placement{}), binding(1, "Sun", Placement{}));
+  CHECK_RULE(Id::DEVICE_SETSHADER_INVALID_INSTANCE_TYPE, binding(2, "Sun", Placement{}),
+             binding(1, "Sun", Placement{}));
   for (const Placement& wrong : {Placement{14}, Placement{0, 4095}})
-    CHECK_RULE(Id::DEVICE_SETSHADER_INVALID_INSTANCE_DATA, binding(0, "Sun", wrong), binding(0, "Sun", Placement{13, 4094, 500, 500}));
+    CHECK_RULE(Id::DEVICE_SETSHADER_INVALID_INSTANCE_DATA, binding(0, "Sun", wrong),
+               binding(0, "Sun", Placement{13, 4094, 500, 500}));
   for (const Placement& wrong : {Placement{0, 0, 126}, Placement{0, 0, 0, 16}})
-    CHECK_RULE(Id::DEVICE_SETSHADER_INVALID_INSTANCE_DATA, binding(2, "Wood", wrong), binding(2, "Wood", Placement{99, 0, 125, 15}));
+    CHECK_RULE(Id::DEVICE_SETSHADER_INVALID_INSTANCE_DATA, binding(2, "Wood", wrong),
+               binding(2, "Wood", Placement{99, 0, 125, 15}));
 }
 
 TEST_CASE_FIXTURE(LinkedDevice, "a class linkage fills up") {
   auto& types = linkage->attach<d3d11::LinkedNames>().types;
-  while (types.size() < D3D11_SHADER_MAX_TYPES - 1) types.insert(types.end(), "z" + std::to_string(100000 + types.size()));
+  while (types.size() < D3D11_SHADER_MAX_TYPES - 1)
+    types.insert(types.end(), "z" + std::to_string(100000 + types.size()));
   CHECK_SILENT([&] { make_shader({{{"Last"}}}); });
   CHECK_RULE(
       Id::DEVICE_CREATESHADER_CLASSLINKAGE_FULL, [&] { make_shader({{{"OneTooMany"}}}); },

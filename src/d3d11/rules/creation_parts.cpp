@@ -30,7 +30,9 @@ std::string flag_names(UINT flags, std::initializer_list<const char*> names) {
 Check::Check(const Device& device, Reporter& report)
     : device(device), report(report), level(level_for(device, report.api())), errors_before_(report.error_count()) {}
 
-std::string feature_level_name(D3D_FEATURE_LEVEL level) { return fmt::format("{}_{}", level >> 12, (level >> 8) & 0xf); }
+std::string feature_level_name(D3D_FEATURE_LEVEL level) {
+  return fmt::format("{}_{}", level >> 12, (level >> 8) & 0xf);
+}
 
 std::string Check::level_name() const { return feature_level_name(level); }
 

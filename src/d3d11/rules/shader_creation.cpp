@@ -76,8 +76,9 @@ void check_shader_model(const Summary& summary, const Capabilities& caps, Id id,
     report(id, "The {} is of model {}.{}, but feature level {} needs one compiled for a 4_0_level_9 profile.",
            name_of(summary.kind), summary.model.major, summary.model.minor, feature_level_name(caps.feature_level));
   else if (summary.model < oldest_model || summary.model > highest)
-    report(id, "The {} is of model {}.{}, but feature level {} takes no model below 4.0 or above {}.{}.", name_of(summary.kind),
-           summary.model.major, summary.model.minor, feature_level_name(caps.feature_level), highest.major, highest.minor);
+    report(id, "The {} is of model {}.{}, but feature level {} takes no model below 4.0 or above {}.{}.",
+           name_of(summary.kind), summary.model.major, summary.model.minor, feature_level_name(caps.feature_level),
+           highest.major, highest.minor);
 }
 
 void check_shader_features(const Summary& summary, const Capabilities& caps, const ShaderCreationIds& ids,
@@ -163,8 +164,9 @@ CheckedShader check_shader(const ShaderSource& source, const Capabilities& caps,
   const ShaderCreationIds& ids = source.with_stream_output ? stream_output_creation_ids : creation_ids[source.stage];
   const bool has_stage = has_shader_stage(caps, source.stage);
   if (!has_stage)
-    report(ids.unsupported_call, "This device, of feature level {}, has no {} shaders{}.", feature_level_name(caps.feature_level),
-           stage_names[source.stage], source.with_stream_output ? " and no stream output" : "");
+    report(ids.unsupported_call, "This device, of feature level {}, has no {} shaders{}.",
+           feature_level_name(caps.feature_level), stage_names[source.stage],
+           source.with_stream_output ? " and no stream output" : "");
 
   const auto container = open_bytecode(source.bytecode, ids.bytecode, report);
   if (!container) return {.unsafe = true};

@@ -80,9 +80,13 @@ TEST_CASE_FIXTURE(Gpu, "the register ranges of model 5.1 crash no runtime") {
   using shader::Opcode;
   using shader::OperandType;
   const dxbc::Tokens first_temporary = {0x001000f2, 0};
-  const Blob code = dxbc::with_chunk(tiny_shader(Kind::Pixel), dxbc::program(Kind::Pixel, {5, 1}, {
-      dxbc::instruction(Opcode::DclConstantBuffer, 0, {dxbc::operand(OperandType::ConstantBuffer, {20, 30, 30}), {2, 1}}),
-      dxbc::instruction(Opcode::Mov, 0, {first_temporary, dxbc::operand(OperandType::ConstantBuffer, {20, 30, 1})})}));
+  const Blob code = dxbc::with_chunk(
+      tiny_shader(Kind::Pixel),
+      dxbc::program(Kind::Pixel, {5, 1},
+                    {dxbc::instruction(Opcode::DclConstantBuffer, 0,
+                                       {dxbc::operand(OperandType::ConstantBuffer, {20, 30, 30}), {2, 1}}),
+                     dxbc::instruction(Opcode::Mov, 0,
+                                       {first_temporary, dxbc::operand(OperandType::ConstantBuffer, {20, 30, 1})})}));
   CHECK_RAISES(pixel.type, refused(*this, pixel, code));
 }
 
