@@ -33,6 +33,7 @@ struct Model {
   std::uint8_t major = 0;
   std::uint8_t minor = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 mistakes the generated comparison with 0 for a pointer's.
   auto operator<=>(const Model&) const = default;
 };
 
