@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "channel/settings_text.h"
+#include "cli/film.h"
 #include "cli/host.h"
 #include "cli/run.h"
 
@@ -50,7 +51,14 @@ Action define_run(CLI::App& app) {
   add_run_options(app, *options);
   add_path_option(app, "--film", "DIR", options->film, "Save a picture of the render target after each operation");
   return [options](const Arguments& arguments) {
-    options->settings.film = !options->film.empty();
+    if (options->film.empty()) return run_program(*options, arguments);
+    Film film(options->film);
+    options->settings.film = true;
+    options->while_running.emplace_back([&](const auto& channel) { film.take(channel); });
+    options->afterwards.emplace_back([&](const auto& channel) {
+      film.take(channel);
+      film.finish();
+    });
     return run_program(*options, arguments);
   };
 }

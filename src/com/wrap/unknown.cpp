@@ -38,6 +38,9 @@ HRESULT query_facet(Call& call, Object& object, IUnknown* real, REFIID iid, void
   Out out(result, wanted);
   call.set_result(real->QueryInterface(iid, out.real()));
   out.finish(call);
+  // All that it adds are the offer calls, which the layer implements, and a facet has its family's widest vtable.
+  if (wanted == Interface::IDXGIDevice4 && call.result() == E_NOINTERFACE)
+    return query_facet(call, object, real, __uuidof(IDXGIDevice3), result);
   if (known && call.result() == E_NOINTERFACE) return query_supplied(call, object, wanted, result);
   if (call.succeeded() && wanted == no_interface && !object.escaped.exchange(true))
     call(Id::D3DSAN_UNWRAPPED_INTERFACE,

@@ -81,6 +81,14 @@ void check_generate_mips(const View& view, Reporter& report) {
   }
 }
 
+bool check_discardable(const Resource& resource, Reporter& report) {
+  const D3D11_USAGE usage = resource.desc.usage;
+  if (usage == D3D11_USAGE_DEFAULT || usage == D3D11_USAGE_DYNAMIC) return true;
+  report(Id::DEVICE_DISCARDVIEW_INVALIDVIEW, "{} is {}, but only a DEFAULT or DYNAMIC resource can be discarded.",
+         resource, usage == D3D11_USAGE_STAGING ? "STAGING" : "IMMUTABLE");
+  return false;
+}
+
 void check_set_min_lod(const Resource& resource, FLOAT min_lod, Reporter& report) {
   if (check_has_clamp(resource, Id::DEVICE_SETRESOURCEMINLOD_INVALIDRESOURCE, report) &&
       !(min_lod >= 0 && min_lod <= static_cast<FLOAT>(resource.desc.mip_levels)))

@@ -1,6 +1,6 @@
 #include "tiles/wrap/timeline.h"
 
-#include "d3d11/model/debug_settings.h"
+#include "d3d11/aids/feature_flags.h"
 
 namespace d3dsan::tiles {
 namespace {
@@ -14,8 +14,7 @@ struct Steps : Attachment {
 Switch tiles_in_use;
 
 bool validation_is_off(d3d11::Device& device) {
-  constexpr UINT disable_tiled_resource_validation = 0x80;
-  return (d3d11::debug_settings_of(device).feature_mask & disable_tiled_resource_validation) != 0;
+  return d3d11::feature::is_on(device, d3d11::feature::disable_tile_validation);
 }
 
 void schedule(Call& call, Step step) {

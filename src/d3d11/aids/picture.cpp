@@ -1,0 +1,85 @@
+#include "d3d11/aids/picture.h"
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STBI_WRITE_NO_STDIO
+#include <stb/stb_image_write.h>
+
+#include "d3d11/aids/own_work.h"
+#include "format/texels.h"
+
+namespace d3dsan::d3d11 {
+namespace {
+
+ComPtr<ID3D11Texture2D> make_copy_target(ID3D11Device* device, const Extent& size, DXGI_FORMAT format,
+                                         D3D11_USAGE usage) {
+  const bool staging = usage == D3D11_USAGE_STAGING;
+  const D3D11_TEXTURE2D_DESC desc{size.width,
+                                  size.height,
+                                  1,
+                                  1,
+                                  format,
+                                  {1, 0},
+                                  usage,
+                                  staging ? 0U : UINT{D3D11_BIND_RENDER_TARGET},
+                                  staging ? UINT{D3D11_CPU_ACCESS_READ} : 0U};
+  ComPtr<ID3D11Texture2D> texture;
+  device->CreateTexture2D(&desc, nullptr, &texture);
+  return texture;
+}
+
+/// Null where there is no way to one sample: for depth, and for integers.
+ComPtr<ID3D11Texture2D> read_back(const OwnWork& work, const Resource& resource, UINT subresource, DXGI_FORMAT format) {
+  const ResourceDesc& desc = resource.desc;
+  const Extent size = desc.subresource_extent(subresource);
+  ComPtr<ID3D11Resource> source = real_of<ID3D11Resource>(resource);
+  if (desc.is_multisampled()) {
+    const bool resolvable = !desc.binds(D3D11_BIND_DEPTH_STENCIL) && !format_info(format).is_integer();
+    const auto resolved =
+        resolvable ? make_copy_target(work.device(), size, desc.format, D3D11_USAGE_DEFAULT) : nullptr;
+    if (!resolved) return nullptr;
+    work.runtime()->ResolveSubresource(resolved.Get(), 0, source.Get(), std::exchange(subresource, 0),
+                                       typed_for_display(desc.format));
+    source = resolved;
+  }
+  auto staging = make_copy_target(work.device(), size, desc.format, D3D11_USAGE_STAGING);
+  if (staging) work.runtime()->CopySubresourceRegion(staging.Get(), 0, 0, 0, 0, source.Get(), subresource, nullptr);
+  return staging;
+}
+
+std::vector<std::byte> encode_png(const Extent& size, const std::vector<std::array<std::uint8_t, 3>>& colours) {
+  std::vector<std::byte> png;
+  const auto append = [](void* file, void* data, int bytes) {
+    auto& out = *static_cast<std::vector<std::byte>*>(file);
+    out.insert(out.end(), static_cast<std::byte*>(data), static_cast<std::byte*>(data) + bytes);
+  };
+  stbi_write_png_to_func(append, &png, static_cast<int>(size.width), static_cast<int>(size.height), 3, colours.data(),
+                         0);
+  return png;
+}
+
+}  // namespace
+
+std::vector<std::byte> take_picture(Context& context, const Resource& resource, UINT subresource, DXGI_FORMAT format) {
+  format = typed_for_display(format);
+  const ResourceDesc& desc = resource.desc;
+  if (desc.dimension != D3D11_RESOURCE_DIMENSION_TEXTURE2D || desc.has_misc(D3D11_RESOURCE_MISC_TILED) ||
+      format_info(desc.format).is_video() || !is_displayable(format))
+    return {};
+
+  const OwnWork work(context);
+  const auto staging = read_back(work, resource, subresource, format);
+  D3D11_MAPPED_SUBRESOURCE mapped;
+  if (!staging || FAILED(work.runtime()->Map(staging.Get(), 0, D3D11_MAP_READ, 0, &mapped))) return {};
+  const Extent size = desc.subresource_extent(subresource);
+  const std::size_t texel_bytes = format_info(format).block_bytes;
+  std::vector<std::array<std::uint8_t, 3>> colours;
+  colours.reserve(std::size_t{size.width} * size.height);
+  for (std::size_t y = 0; y < size.height; ++y)
+    for (std::size_t x = 0; x < size.width; ++x)
+      colours.push_back(displayed_colour(
+          format, static_cast<const std::byte*>(mapped.pData) + y * mapped.RowPitch + x * texel_bytes));
+  work.runtime()->Unmap(staging.Get(), 0);
+  return encode_png(size, colours);
+}
+
+}  // namespace d3dsan::d3d11
