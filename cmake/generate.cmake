@@ -12,12 +12,14 @@ list(FILTER generator_sources EXCLUDE REGEX __pycache__)
 function(generate name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" MODULE "OUTPUTS;ARGS;DEPENDS")
   list(TRANSFORM arg_OUTPUTS PREPEND ${generated}/)
+  # The list is an input too, so that removing a file runs the generator.
+  file(CONFIGURE OUTPUT ${name}.inputs CONTENT "${arg_DEPENDS}")
   add_custom_command(
     OUTPUT ${CMAKE_BINARY_DIR}/${name}.stamp
     BYPRODUCTS ${arg_OUTPUTS}
     COMMAND ${PYTHON} -B -m gen.${arg_MODULE} ${generated} ${arg_ARGS}
     COMMAND ${CMAKE_COMMAND} -E touch ${CMAKE_BINARY_DIR}/${name}.stamp
-    DEPENDS ${generator_sources} ${arg_DEPENDS}
+    DEPENDS ${CMAKE_BINARY_DIR}/${name}.inputs ${generator_sources} ${arg_DEPENDS}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     COMMENT "Generating ${name}")
   add_custom_target(generate_${name} DEPENDS ${CMAKE_BINARY_DIR}/${name}.stamp)

@@ -54,7 +54,7 @@ def bare_outcomes(suite: str, runtime: Runtime) -> dict[str, Outcome]:
     if saved.exists():
         return {cases: Outcome(**outcome) for cases, outcome in json.loads(saved.read_text()).items()}
     cases = list(dict.fromkeys((SUITES / f"{suite}.list").read_text().split()))
-    outcomes = {}
+    outcomes: dict[str, Outcome] = {}
     for batch in (cases[start : start + BATCH_SIZE] for start in range(0, len(cases), BATCH_SIZE)):
         outcome = run_cases(suite, runtime, batch)
         outcomes |= (

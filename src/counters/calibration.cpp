@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "counters/calibration_shaders.h"
+#include "d3d11/aids/plain_shaders.h"
 #include "d3d11/wrap/query_tally.h"
 #include "platform/exports.h"
 
@@ -119,9 +120,10 @@ class Calibration {
     ComPtr<ID3D11PixelShader> pixel_shader;
     if (SUCCEEDED(device_->CreateTexture2D(&desc, nullptr, &target)))
       device_->CreateRenderTargetView(target.Get(), nullptr, &view);
-    device_->CreateInputLayout(&element, 1, passing_vertex_shader, sizeof passing_vertex_shader, &layout);
-    device_->CreateVertexShader(passing_vertex_shader, sizeof passing_vertex_shader, nullptr, &vertex_shader);
-    device_->CreatePixelShader(white_pixel_shader, sizeof white_pixel_shader, nullptr, &pixel_shader);
+    device_->CreateInputLayout(&element, 1, d3d11::passing_vertex_shader, sizeof d3d11::passing_vertex_shader, &layout);
+    device_->CreateVertexShader(d3d11::passing_vertex_shader, sizeof d3d11::passing_vertex_shader, nullptr,
+                                &vertex_shader);
+    device_->CreatePixelShader(d3d11::white_pixel_shader, sizeof d3d11::white_pixel_shader, nullptr, &pixel_shader);
 
     const D3D11_VIEWPORT viewport{0, 0, target_size, target_size, 0, 1};
     context_->IASetVertexBuffers(0, 1, vertices.GetAddressOf(), &stride, &offset);
