@@ -1,5 +1,6 @@
 // The exports of d3d10.dll, d3d10_1.dll and d3d10core.dll that make devices.
 #include "d3d11/wrap/records.h"
+#include "dxgi/wrap/create_swap_chain.h"
 #include "platform/exports.h"
 
 namespace d3dsan::d3d10 {
@@ -36,6 +37,12 @@ class Creation {
     return device_.real<DeviceInterface>();
   }
 
+  /// `position` is that of the description among the export's parameters.
+  void check_chain(const DXGI_SWAP_CHAIN_DESC* desc, unsigned position) {
+    chain_desc_ = desc;
+    dxgi::check_creation_with_device(call_, desc, position, chain_);
+  }
+
   /// `create(driver_type, flags)` calls the runtime.
   template <class Create>
   HRESULT run(D3D10_DRIVER_TYPE driver_type, UINT flags, Create create) {
@@ -51,7 +58,7 @@ class Creation {
     if (!call_.succeeded() && driver_type == D3D10_DRIVER_TYPE_NULL && !adapter_)
       call_.set_result(create(D3D10_DRIVER_TYPE_HARDWARE, flags & ~layer_flags));
     device_.finish(call_);
-    chain_.finish(call_);
+    dxgi::finish_creation_with_device(call_, chain_desc_, chain_);
     // Before Windows 7's platform update a Direct3D 10 device has no Direct3D 11 side, and so only a plain record.
     if (auto* record = dynamic_cast<d3d11::Device*>(device_.get())) note_flags(*record, flags);
     return call_.result();
@@ -69,6 +76,7 @@ class Creation {
   const In adapter_;
   Out device_;
   Out chain_;
+  const DXGI_SWAP_CHAIN_DESC* chain_desc_ = nullptr;
 };
 
 HRESULT create_device(ExportCall<decltype(D3D10CreateDevice)> runtime, IDXGIAdapter* adapter,
@@ -95,6 +103,7 @@ HRESULT create_device_and_swap_chain(ExportCall<decltype(D3D10CreateDeviceAndSwa
                                      D3D10_DRIVER_TYPE driver_type, HMODULE software, UINT flags, UINT sdk_version,
                                      DXGI_SWAP_CHAIN_DESC* chain_desc, IDXGISwapChain** chain, ID3D10Device** device) {
   Creation creation("D3D10CreateDeviceAndSwapChain", runtime.site, adapter, device, chain);
+  creation.check_chain(chain_desc, 6);
   return creation.run(driver_type, flags, [&](D3D10_DRIVER_TYPE type, UINT real_flags) {
     return runtime.original(creation.adapter(), type, software, real_flags, sdk_version, chain_desc, creation.chain(),
                             creation.device<ID3D10Device>());
@@ -107,6 +116,7 @@ HRESULT create_device_and_swap_chain1(ExportCall<decltype(D3D10CreateDeviceAndSw
                                       DXGI_SWAP_CHAIN_DESC* chain_desc, IDXGISwapChain** chain,
                                       ID3D10Device1** device) {
   Creation creation("D3D10CreateDeviceAndSwapChain1", runtime.site, adapter, device, chain);
+  creation.check_chain(chain_desc, 7);
   return creation.run(driver_type, flags, [&](D3D10_DRIVER_TYPE type, UINT real_flags) {
     return runtime.original(creation.adapter(), type, software, real_flags, level, sdk_version, chain_desc,
                             creation.chain(), creation.device<ID3D10Device1>());

@@ -1,6 +1,7 @@
 // The exports of d3d11.dll.
 #include "d3d11/rules/device_calls.h"
 #include "d3d11/wrap/records.h"
+#include "dxgi/wrap/create_swap_chain.h"
 #include "platform/exports.h"
 
 namespace d3dsan::d3d11 {
@@ -68,13 +69,14 @@ HRESULT create_device_and_swap_chain(platform::ExportCall<decltype(D3D11CreateDe
   Call call(name, runtime.site);
   check_device_arguments(call, adapter, driver_type, software, levels, level_count);
   Out chain(reinterpret_cast<void**>(chain_result), Interface::IDXGISwapChain);
+  dxgi::check_creation_with_device(call, chain_desc, 8, chain);
   create_wrapped_device(call, adapter, driver_type, flags, device, context,
                         [&](auto* real_adapter, auto type, UINT real_flags, auto** real_device, auto** real_context) {
                           return runtime.original(real_adapter, type, software, real_flags, levels, level_count,
                                                   sdk_version, chain_desc, chain.real<IDXGISwapChain>(), real_device,
                                                   level, real_context);
                         });
-  chain.finish(call);
+  dxgi::finish_creation_with_device(call, chain_desc, chain);
   return call.result();
 }
 

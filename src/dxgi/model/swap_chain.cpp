@@ -3,6 +3,17 @@
 #include <algorithm>
 
 namespace d3dsan::dxgi {
+namespace {
+
+std::mutex known_chains_mutex;
+
+std::vector<Ref<SwapChain>>& pruned_known_chains() {
+  static auto& chains = *new std::vector<Ref<SwapChain>>;  // never destroyed, like the registry
+  std::erase_if(chains, [](const Ref<SwapChain>& chain) { return chain->destroyed() && chain->buffers().empty(); });
+  return chains;
+}
+
+}  // namespace
 
 const char* name_of(DXGI_SWAP_EFFECT effect) {
   switch (effect) {
@@ -46,6 +57,16 @@ void SwapChain::forget_buffers() {
 
 void SwapChain::visit_held(const std::function<void(Object&)>& visit) const {
   for (const Ref<Object>& buffer : buffers()) visit(*buffer);
+}
+
+std::vector<Ref<SwapChain>> known_swap_chains() {
+  std::scoped_lock lock(known_chains_mutex);
+  return pruned_known_chains();
+}
+
+void add_known_swap_chain(SwapChain& chain) {
+  std::scoped_lock lock(known_chains_mutex);
+  pruned_known_chains().emplace_back(&chain);
 }
 
 }  // namespace d3dsan::dxgi

@@ -35,10 +35,12 @@ class SwapChain : public Object {
   void forget_buffers();
 
   void visit_held(const std::function<void(Object&)>& visit) const override;
-  void on_destroyed() override { forget_buffers(); }
 
-  /// As the runtime describes it: sizes of 0 are resolved.
+  /// As the runtime describes it, so that sizes of 0 are resolved, but with the flags that the program gave.
   DXGI_SWAP_CHAIN_DESC1 desc{};
+  /// What GetDesc says of the flags. wined3d forgets some, and programs pass its answer on to ResizeBuffers.
+  UINT runtime_flags = 0;
+  DXGI_MODE_ROTATION rotation = DXGI_MODE_ROTATION_IDENTITY;
   HWND window = nullptr;
   Target target = Target::Window;
   bool restricted_to_output = false;
@@ -54,5 +56,9 @@ class SwapChain : public Object {
   mutable std::mutex buffers_mutex_;
   std::vector<Ref<Object>> buffers_;
 };
+
+/// The swap chains that exist, or whose buffers do: on Windows a buffer keeps its swap chain alive.
+std::vector<Ref<SwapChain>> known_swap_chains();
+void add_known_swap_chain(SwapChain& chain);
 
 }  // namespace d3dsan::dxgi

@@ -20,10 +20,23 @@ Object* adopt_device_behind(IDXGISwapChain* chain) {
   return known ? known->object : nullptr;
 }
 
+class RuntimeSwapChain : public SwapChain {
+ public:
+  using SwapChain::SwapChain;
+
+  void before_last_release(Reporter& report) override {
+    if (is_fullscreen_now(*this) && !escaped)
+      report(Id::IDXGISwapChain_Release_SwapChainIsFullscreen,
+             "{} loses its last reference while it is full-screen. Call SetFullscreenState(FALSE) first.", *this);
+    SwapChain::before_last_release(report);
+  }
+};
+
 Ref<Object> make_swap_chain(void* real) {
   auto* chain = static_cast<IDXGISwapChain*>(real);
-  const Ref<SwapChain> record = make_record<SwapChain>(adopt_device_behind(chain));
+  const Ref<SwapChain> record = make_record<RuntimeSwapChain>(adopt_device_behind(chain));
   refresh(*record, chain);
+  record->desc.Flags = record->runtime_flags;
   record->sized_for_fullscreen = record->fullscreen;
   return record;
 }
@@ -34,8 +47,8 @@ Ref<Object> make_ownerless(void* /*real*/) {
 }
 
 const RegisteredAdopter dxgi_adopters[] = {
-    RegisteredAdopter({Interface::IDXGISwapChain, {}, make_swap_chain}),
-    RegisteredAdopter({Interface::IDXGIFactory, {}, [](void*) -> Ref<Object> { return make_record<Factory>(); }}),
+    RegisteredAdopter({Interface::IDXGISwapChain, {Interface::IDXGISwapChainMedia}, make_swap_chain, {}, [](Object& chain, const void*) { add_known_swap_chain(static_cast<SwapChain&>(chain)); }}),
+    RegisteredAdopter({Interface::IDXGIFactory, {Interface::IDXGIFactoryMedia, Interface::IDXGIDisplayControl}, [](void*) -> Ref<Object> { return make_record<Factory>(); }}),
     RegisteredAdopter({Interface::IDXGIAdapter, {}, make_ownerless<adapter_kind>}),
     RegisteredAdopter({Interface::IDXGIOutput, {}, make_ownerless<output_kind>}),
 };
@@ -49,8 +62,35 @@ void refresh(SwapChain& chain, IDXGISwapChain* real) {
   real->GetDesc(&desc);
   chain.window = desc.OutputWindow;
   chain.fullscreen = !desc.Windowed;
+  chain.runtime_flags = desc.Flags;
+  const UINT program_flags = chain.desc.Flags;
   const auto newer = query<IDXGISwapChain1>(real);
   if (!newer || FAILED(newer->GetDesc1(&chain.desc))) chain.desc = newest_form(desc);
+  chain.desc.Flags = program_flags;
+}
+
+bool is_fullscreen_now(const SwapChain& chain) {
+  DXGI_SWAP_CHAIN_DESC desc{.Windowed = TRUE};
+  real_of<IDXGISwapChain>(chain)->GetDesc(&desc);
+  return !desc.Windowed;
+}
+
+WindowFacts facts_of(HWND window) {
+  RECT client{};
+  if (!window || !GetClientRect(window, &client)) return {.handle = window};
+  return {.handle = window,
+          .exists = true,
+          .is_child = (GetWindowLongW(window, GWL_STYLE) & WS_CHILD) != 0,
+          .width = static_cast<UINT>(client.right),
+          .height = static_cast<UINT>(client.bottom)};
+}
+
+bool check_bytes(Call& call, const void* pointer, std::size_t bytes, const Pointer& parameter) {
+  if (pointer) return call.require_readable(pointer, bytes, parameter.position, parameter.name);
+  const bool drops = parameter.if_null == IfNull::Drop;
+  call(parameter.id, "{} is NULL.{}", parameter.name, drops ? " The call is dropped." : "");
+  if (drops) call.drop(DXGI_ERROR_INVALID_CALL);
+  return false;
 }
 
 }  // namespace d3dsan::dxgi

@@ -16,19 +16,25 @@ void record_buffer(Call& call, UINT index, REFIID /*iid*/, Out& result) {
   if (index == 0 && chain.back_buffer.get() != buffer) chain.back_buffer = buffer;
 }
 
+D3DSAN_AFTER(IDXGISwapChain1::SetRotation)
+void record_rotation(Call& call, DXGI_MODE_ROTATION rotation) {
+  if (call.succeeded()) chain_of(call).rotation = rotation;
+}
+
 D3DSAN_AFTER(IDXGISwapChain::ResizeBuffers, IDXGISwapChain3::ResizeBuffers1)
-void record_resize(Call& call) {
+void record_resize(Call& call, UINT /*count*/, UINT /*width*/, UINT /*height*/, DXGI_FORMAT /*format*/, UINT flags) {
   if (!call.succeeded()) return;
   SwapChain& chain = chain_of(call);
+  chain.desc.Flags = meant_flags(chain, flags);
   refresh(chain, call.real<IDXGISwapChain>());
   chain.sized_for_fullscreen = chain.fullscreen;
   chain.resized_during_transition = true;
   chain.presented_since_sized = false;
 
-  // wined3d resizes a buffer in place, where other runtimes make a new one.
   for (const Ref<Object>& buffer : chain.buffers()) {
     d3d11::Resource* texture = as_d3d11_resource(buffer.get());
     if (!texture || !texture->has_sentinel) continue;
+    // wined3d resizes a buffer in place, where other runtimes make a new one.
     D3D11_TEXTURE2D_DESC desc{};
     real_of<ID3D11Texture2D>(*texture)->GetDesc(&desc);
     texture->desc = d3d11::describe(desc);
@@ -50,7 +56,7 @@ void end_transition(Call& call) {
 D3DSAN_AFTER(IDXGISwapChain::Present, IDXGISwapChain1::Present1)
 void count_frame(Call& call, UINT /*sync_interval*/, UINT flags) {
   if (!call.succeeded() || (flags & DXGI_PRESENT_TEST)) return;
-  chain_of(call).presented_since_sized = true;
+  if (!(flags & DXGI_PRESENT_DO_NOT_SEQUENCE)) chain_of(call).presented_since_sized = true;
   frame_number.fetch_add(1, std::memory_order_relaxed);
 }
 
