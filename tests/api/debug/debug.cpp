@@ -2,6 +2,8 @@
 
 #include <winternl.h>
 
+#include <utility>
+
 namespace d3dsan::test {
 namespace {
 

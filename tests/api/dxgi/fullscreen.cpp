@@ -24,10 +24,13 @@ struct Fullscreen : Screen {
     };
   }
 
-  Action there_and_back(HWND target, UINT flags) const {
+  Action there_and_back(LONG style, UINT flags) const {
     return [=, this] {
-      const auto made = try_chain(desktop_desc(flags), target);
+      const Window target;
+      const auto made = try_chain(desktop_desc(flags), target.handle);
       REQUIRE(made);
+      // Only now, since DXVK makes no swap chain for a child window.
+      SetWindowLongW(target.handle, GWL_STYLE, style);
       made->SetFullscreenState(TRUE, nullptr);
       made->SetFullscreenState(FALSE, nullptr);
     };
@@ -50,17 +53,17 @@ TEST_CASE_FIXTURE(Fullscreen, "a flip-model swap chain is resized after each tra
 
   shown = chain(desktop_desc(0));
   shown->SetFullscreenState(TRUE, nullptr);
-  CHECK_RULE(Id::IDXGISwapChain_Release_SwapChainIsFullscreen, CALL(shown.Reset()), there_and_back(window.handle, 0));
+  CHECK_RULE(Id::IDXGISwapChain_Release_SwapChainIsFullscreen, CALL(shown.Reset()), there_and_back(WS_POPUP, 0));
 }
 
 TEST_CASE_FIXTURE(Fullscreen, "neither a child window nor a waitable swap chain goes full-screen") {
   const Window child(side, window.handle);
   const Action starts = starting_fullscreen(window.handle, 0);
-  const Action switches = there_and_back(window.handle, 0);
+  const Action switches = there_and_back(WS_POPUP, 0);
   CHECK_RULE(Id::IDXGISwapChain_Creation_InvalidWindowStyle, starting_fullscreen(child.handle, 0), starts);
-  CHECK_RULE(Id::IDXGISwapChain_SetFullscreenState_FullscreenInvalidForChildWindows, there_and_back(child.handle, 0), switches);
+  CHECK_RULE(Id::IDXGISwapChain_SetFullscreenState_FullscreenInvalidForChildWindows, there_and_back(WS_CHILD, 0), switches);
   CHECK_RULE(Id::IDXGIFactory_CreateSwapChain_WaitableSwapChainsAreNotFullscreen, starting_fullscreen(window.handle, waitable_flag), starts);
-  CHECK_RULE(Id::IDXGISwapChain_SetFullscreenState_Waitable, there_and_back(window.handle, waitable_flag), switches);
+  CHECK_RULE(Id::IDXGISwapChain_SetFullscreenState_Waitable, there_and_back(WS_POPUP, waitable_flag), switches);
 }
 
 TEST_CASE_FIXTURE(Fullscreen, "an output's gamma, statistics and surface need full-screen mode") {

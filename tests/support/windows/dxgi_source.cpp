@@ -20,24 +20,24 @@ std::vector<ProducedMessage> read_messages(const ComPtr<IDXGIInfoQueue>& queue, 
   return messages;
 }
 
-DxgiSource::DxgiSource() : queue(dxgi_debug_interface<IDXGIInfoQueue>()) {
-  queue->PushEmptyStorageFilter(producers::dxgi);
+DxgiSource::DxgiSource(const GUID& producer, Api api) : queue(dxgi_debug_interface<IDXGIInfoQueue>()), producer_(producer), api_(api) {
+  queue->PushEmptyStorageFilter(producer_);
 }
 
-DxgiSource::~DxgiSource() { queue->PopStorageFilter(producers::dxgi); }
+DxgiSource::~DxgiSource() { queue->PopStorageFilter(producer_); }
 
 std::vector<Seen> DxgiSource::take() {
   std::vector<Seen> seen;
-  for (const ProducedMessage& message : read_messages(queue, producers::dxgi))
-    seen.push_back({Api::Dxgi, message.tag, message.text});
-  queue->ClearStoredMessages(producers::dxgi);
+  for (const ProducedMessage& message : read_messages(queue, producer_))
+    seen.push_back({api_, message.tag, message.text});
+  queue->ClearStoredMessages(producer_);
   return seen;
 }
 
 void DxgiSource::deny(Id id) {
   auto number = static_cast<D3D11_MESSAGE_ID>(rule_of(id).tag.number);
   DXGI_INFO_QUEUE_FILTER filter{.DenyList = {.NumIDs = 1, .pIDList = &number}};
-  REQUIRE(queue->AddStorageFilterEntries(producers::dxgi, &filter) == S_OK);
+  REQUIRE(queue->AddStorageFilterEntries(producer_, &filter) == S_OK);
 }
 
 Window::Window(int size, HWND parent)

@@ -25,10 +25,10 @@ struct ProducedMessage {
 /// Leaves them stored.
 std::vector<ProducedMessage> read_messages(const ComPtr<IDXGIInfoQueue>& queue, const GUID& producer);
 
-/// Lets the rule checks read DXGI's own messages, INFO included.
+/// Lets the rule checks read one producer's messages, INFO included.
 class DxgiSource : public MessageSource {
  public:
-  DxgiSource();
+  explicit DxgiSource(const GUID& producer = producers::dxgi, Api api = Api::Dxgi);
   ~DxgiSource() override;
 
   std::vector<Seen> take() override;
@@ -36,6 +36,10 @@ class DxgiSource : public MessageSource {
   void deny(Id id);
 
   const ComPtr<IDXGIInfoQueue> queue;
+
+ private:
+  GUID producer_;
+  Api api_;
 };
 
 /// A hidden window without a frame.
