@@ -26,3 +26,8 @@ def test_reference_counts_are_those_of_a_bare_run(runtime):
     layered = runtime.layered(built("engines"), "counts")
     assert len(bare.stdout.split()) == 13
     assert (layered.returncode, layered.stdout, layered.stderr) == (0, bare.stdout, "")
+
+
+def test_each_real_present_ends_a_frame(dxvk):
+    (finding,) = report_of(dxvk, "frames", program=built("engines")).findings
+    assert (finding["api"], finding["id"], finding["frame"]) == ("DXGI", 14, 2)

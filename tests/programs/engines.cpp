@@ -10,6 +10,9 @@
 
 using Microsoft::WRL::ComPtr;
 
+// MinGW does not declare it.
+extern "C" HRESULT WINAPI DXGIGetDebugInterface(REFIID iid, void** result);
+
 #define EXPECT(condition) \
   if (!(condition)) fail(__LINE__, #condition)
 
@@ -39,7 +42,6 @@ class Library {
 };
 
 #define EXPORT(library, name) (library).find<decltype(name)>(#name)
-HRESULT WINAPI DXGIGetDebugInterface(REFIID iid, void** result);
 
 ComPtr<ID3D11Device> debug_device(const Library& d3d11, IDXGIAdapter* adapter = nullptr) {
   ComPtr<ID3D11Device> device;
@@ -120,18 +122,31 @@ void through_dxgidebug() {
   }
 }
 
-/// bgfx and others assert on reference counts. It uses nothing of the layer, so it runs bare too.
-void print_counts() {
-  const Library d3d11("d3d11.dll");
-  HWND window = CreateWindowW(L"static", L"", WS_POPUP, 0, 0, 16, 16, nullptr, nullptr, nullptr, nullptr);
-  const DXGI_SWAP_CHAIN_DESC desc{
-      {16, 16, {}, DXGI_FORMAT_R8G8B8A8_UNORM}, {1, 0}, DXGI_USAGE_RENDER_TARGET_OUTPUT, 2, window, TRUE,
-      DXGI_SWAP_EFFECT_FLIP_DISCARD};
+struct Windowed {
+  explicit Windowed(const Library& d3d11) {
+    HWND window = CreateWindowW(L"static", L"", WS_POPUP, 0, 0, 16, 16, nullptr, nullptr, nullptr, nullptr);
+    const DXGI_SWAP_CHAIN_DESC desc{{16, 16, {}, DXGI_FORMAT_R8G8B8A8_UNORM}, {1, 0}, DXGI_USAGE_RENDER_TARGET_OUTPUT, 2, window, TRUE, DXGI_SWAP_EFFECT_FLIP_DISCARD};
+    EXPECT(EXPORT(d3d11, D3D11CreateDeviceAndSwapChain)(nullptr, D3D_DRIVER_TYPE_HARDWARE, nullptr, 0, nullptr, 0,
+                                                      D3D11_SDK_VERSION, &desc, &chain, &device, nullptr, &context) == S_OK);
+  }
+
   ComPtr<IDXGISwapChain> chain;
   ComPtr<ID3D11Device> device;
   ComPtr<ID3D11DeviceContext> context;
-  EXPECT(EXPORT(d3d11, D3D11CreateDeviceAndSwapChain)(nullptr, D3D_DRIVER_TYPE_HARDWARE, nullptr, 0, nullptr, 0,
-                                                      D3D11_SDK_VERSION, &desc, &chain, &device, nullptr, &context) == S_OK);
+};
+
+/// A main loop that tests for occlusion between its frames, and makes a mistake after the second.
+void err_after_two_frames() {
+  const Library d3d11("d3d11.dll");
+  const Windowed game(d3d11);
+  for (const UINT flags : {0U, UINT{DXGI_PRESENT_TEST}, 0U}) game.chain->Present(0, flags);
+  game.chain->Present(5, DXGI_PRESENT_TEST);
+}
+
+/// bgfx and others assert on reference counts. It uses nothing of the layer, so it runs bare too.
+void print_counts() {
+  const Library d3d11("d3d11.dll");
+  auto [chain, device, context] = Windowed(d3d11);
   ComPtr<IDXGIFactory> factory;
   ComPtr<ID3D11Texture2D> buffer;
   ComPtr<ID3D11RenderTargetView> view;
@@ -152,6 +167,7 @@ int main(int count, char** arguments) {
     if (step == "device") through_the_device();
     if (step == "dxgi") through_dxgi();
     if (step == "dxgidebug") through_dxgidebug();
+    if (step == "frames") err_after_two_frames();
     if (step == "counts") print_counts();
   }
 }

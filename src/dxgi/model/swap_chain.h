@@ -40,6 +40,7 @@ class SwapChain : public Object {
   DXGI_SWAP_CHAIN_DESC1 desc{};
   /// What GetDesc says of the flags. wined3d forgets some, and programs pass its answer on to ResizeBuffers.
   UINT runtime_flags = 0;
+  bool program_read_desc = false;
   DXGI_MODE_ROTATION rotation = DXGI_MODE_ROTATION_IDENTITY;
   HWND window = nullptr;
   Target target = Target::Window;

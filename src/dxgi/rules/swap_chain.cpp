@@ -6,6 +6,7 @@ namespace d3dsan::dxgi {
 namespace {
 
 constexpr UINT defined_chain_flags = 0x1fff;
+constexpr UINT lasting_chain_flags = DXGI_SWAP_CHAIN_FLAG_FRAME_LATENCY_WAITABLE_OBJECT | DXGI_SWAP_CHAIN_FLAG_FOREGROUND_LAYER | DXGI_SWAP_CHAIN_FLAG_YUV_VIDEO | DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING;
 constexpr UINT defined_usage_bits = 0x7ff;
 constexpr UINT least_flip_buffers = 2;
 // What Windows makes of a window without a client area.
@@ -209,13 +210,16 @@ void check_creation(const ChainRequest& request, Reporter& report) {
            "The flag FOREGROUND_LAYER is only for CreateSwapChainForCoreWindow.");
 }
 
-UINT meant_flags(const SwapChain& chain, UINT given) { return given == chain.runtime_flags ? chain.desc.Flags : given; }
+UINT flags_after_resize(const SwapChain& chain, UINT given) {
+  return (given & ~lasting_chain_flags) | (chain.desc.Flags & lasting_chain_flags);
+}
 
 void check_resize(const SwapChain& chain, const ResizeRequest& request, const WindowFacts& window, Reporter& report) {
   DXGI_SWAP_CHAIN_DESC1 desc = chain.desc;
   if (request.buffer_count != 0) desc.BufferCount = request.buffer_count;
   if (request.format != DXGI_FORMAT_UNKNOWN) desc.Format = request.format;
-  desc.Flags = meant_flags(chain, request.flags);
+  const UINT lost_by_runtime = chain.program_read_desc ? chain.desc.Flags & ~chain.runtime_flags : 0;
+  desc.Flags = request.flags | (lost_by_runtime & lasting_chain_flags);
   check_buffers(desc, resize_ids, report);
   check_flag_combinations(desc, chain.fullscreen, resize_ids, report);
   check_lasting_flags(chain, desc.Flags, report);

@@ -31,8 +31,8 @@ struct ResizeRequest {
   UINT flags;
 };
 
-/// The flags that ResizeBuffers leaves, allowing for those that the runtime's GetDesc lost.
-UINT meant_flags(const SwapChain& chain, UINT given);
+/// Those that ResizeBuffers cannot change stay as they were.
+UINT flags_after_resize(const SwapChain& chain, UINT given);
 
 void check_resize(const SwapChain& chain, const ResizeRequest& request, const WindowFacts& window, Reporter& report);
 void check_going_fullscreen(const SwapChain& chain, const WindowFacts& window, Reporter& report);

@@ -114,6 +114,11 @@ void note_composition_chain(Call& /*call*/, In& /*device*/, const DXGI_SWAP_CHAI
   note_request(chain, desc, Target::Composition, static_cast<bool>(output));
 }
 
+D3DSAN_CHECK(IDXGIFactoryMedia::CreateSwapChainForCompositionSurfaceHandle)
+void check_create_for_media(Call& call, In& device, HANDLE /*surface*/, const DXGI_SWAP_CHAIN_DESC1* desc, In& /*output*/, Out& chain) {
+  check_windowless(call, device, desc, 3, chain, Target::Composition);
+}
+
 D3DSAN_AFTER(IDXGIFactoryMedia::CreateSwapChainForCompositionSurfaceHandle)
 void note_media_chain(Call& call, In& device, HANDLE /*surface*/, const DXGI_SWAP_CHAIN_DESC1* desc, In& output,
                       Out& chain) {

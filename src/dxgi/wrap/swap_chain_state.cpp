@@ -16,6 +16,9 @@ void record_buffer(Call& call, UINT index, REFIID /*iid*/, Out& result) {
   if (index == 0 && chain.back_buffer.get() != buffer) chain.back_buffer = buffer;
 }
 
+D3DSAN_AFTER(IDXGISwapChain::GetDesc, IDXGISwapChain1::GetDesc1)
+void record_desc_read(Call& call) { chain_of(call).program_read_desc = true; }
+
 D3DSAN_AFTER(IDXGISwapChain1::SetRotation)
 void record_rotation(Call& call, DXGI_MODE_ROTATION rotation) {
   if (call.succeeded()) chain_of(call).rotation = rotation;
@@ -25,7 +28,7 @@ D3DSAN_AFTER(IDXGISwapChain::ResizeBuffers, IDXGISwapChain3::ResizeBuffers1)
 void record_resize(Call& call, UINT /*count*/, UINT /*width*/, UINT /*height*/, DXGI_FORMAT /*format*/, UINT flags) {
   if (!call.succeeded()) return;
   SwapChain& chain = chain_of(call);
-  chain.desc.Flags = meant_flags(chain, flags);
+  chain.desc.Flags = flags_after_resize(chain, flags);
   refresh(chain, call.real<IDXGISwapChain>());
   chain.sized_for_fullscreen = chain.fullscreen;
   chain.resized_during_transition = true;

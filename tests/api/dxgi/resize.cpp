@@ -55,7 +55,7 @@ TEST_CASE_FIXTURE(Screen, "ResizeBuffers checks the count, the format and the fl
   CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers_InvalidHwProtect, resize(blt, 0, protected_flag), resize(flip, 0, protected_flag));
   CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers_InvalidHwProtectGdiFlag, resize(flip, 0, protected_flag | gdi_flag), resize(flip, gdi_flag, gdi_flag));
 
-  const auto lasting = [&](Id id, UINT flag) { CHECK_RULE(id, resize(flip, 0, flag), resize(flip, flag, flag)); };
+  const auto lasting = [&](Id id, UINT flag) { CHECK_RULE(id, resize(flip, 0, flag), resize(flip, flag, flag)); CHECK_RAISES(id, resize(flip, flag, 0)); };
   lasting(Id::IDXGISwapChain_ResizeBuffers_CannotAddOrRemoveWaitableFlag, waitable_flag);
   lasting(Id::IDXGISwapChain_ResizeBuffers_CannotAddOrRemoveAllowTearingFlag, tearing_flag);
   lasting(Id::IDXGISwapChain_ResizeBuffers_CannotAddOrRemoveFlag_YUV, DXGI_SWAP_CHAIN_FLAG_YUV_VIDEO);
