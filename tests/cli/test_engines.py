@@ -7,14 +7,14 @@ from support.launching import built
 
 
 def test_correct_sequences_survive_unloading_and_stay_silent(runtime):
-    report = report_of(runtime, "device dxgi dxgi", "--fail-on", "warning", program=built("engines"))
+    report = report_of(runtime, "device dxgi dxgi", "--fail-on", "warning", program="engines")
     assert (report.status, report.stdout, report.findings) == (0, "", [])
     assert re.search(r"^D3D11 WARNING: Live ID3D11Device at 0x[0-9A-F]{16}, Refcount: 1 \[", report.stderr, flags=re.M)
     assert report.stderr.count("Live ID3D11Device") == 1
 
 
 def test_a_leak_is_read_back_from_the_dxgi_queue(runtime):
-    report = report_of(runtime, "dxgidebug", program=built("engines"))
+    report = report_of(runtime, "dxgidebug", program="engines")
     assert report.status == 0, report.stdout
     types = re.findall(r"^\t?Live (\w+) at", report.stdout, flags=re.M)
     assert types[:3] == ["ID3D11Device", "ID3D11Context", "ID3D11Buffer"]
@@ -29,5 +29,5 @@ def test_reference_counts_are_those_of_a_bare_run(runtime):
 
 
 def test_each_real_present_ends_a_frame(dxvk):
-    (finding,) = report_of(dxvk, "frames", program=built("engines")).findings
+    (finding,) = report_of(dxvk, "frames", program="engines").findings
     assert (finding["api"], finding["id"], finding["frame"]) == ("DXGI", 14, 2)

@@ -1,4 +1,5 @@
-// The ways in which well-known engines start and end with a debug layer. Nothing is linked: each loads its DLLs by name.
+// The ways in which well-known engines start and end with a debug layer. Nothing is linked: each loads its DLLs by
+// name.
 #include <cstdio>
 #include <cstdlib>
 #include <string>
@@ -25,7 +26,9 @@ namespace {
 
 class Library {
  public:
-  explicit Library(const char* name, DWORD flags = 0) : module_(LoadLibraryExA(name, nullptr, flags)) { EXPECT(module_); }
+  explicit Library(const char* name, DWORD flags = 0) : module_(LoadLibraryExA(name, nullptr, flags)) {
+    EXPECT(module_);
+  }
   ~Library() { FreeLibrary(module_); }
   Library(const Library&) = delete;
   Library& operator=(const Library&) = delete;
@@ -45,9 +48,9 @@ class Library {
 
 ComPtr<ID3D11Device> debug_device(const Library& d3d11, IDXGIAdapter* adapter = nullptr) {
   ComPtr<ID3D11Device> device;
-  EXPECT(EXPORT(d3d11, D3D11CreateDevice)(adapter, adapter ? D3D_DRIVER_TYPE_UNKNOWN : D3D_DRIVER_TYPE_HARDWARE, nullptr,
-                                          D3D11_CREATE_DEVICE_DEBUG, nullptr, 0, D3D11_SDK_VERSION, &device, nullptr,
-                                          nullptr) == S_OK);
+  EXPECT(EXPORT(d3d11, D3D11CreateDevice)(adapter, adapter ? D3D_DRIVER_TYPE_UNKNOWN : D3D_DRIVER_TYPE_HARDWARE,
+                                          nullptr, D3D11_CREATE_DEVICE_DEBUG, nullptr, 0, D3D11_SDK_VERSION, &device,
+                                          nullptr, nullptr) == S_OK);
   EXPECT(device->GetCreationFlags() & D3D11_CREATE_DEVICE_DEBUG);
   return device;
 }
@@ -125,9 +128,16 @@ void through_dxgidebug() {
 struct Windowed {
   explicit Windowed(const Library& d3d11) {
     HWND window = CreateWindowW(L"static", L"", WS_POPUP, 0, 0, 16, 16, nullptr, nullptr, nullptr, nullptr);
-    const DXGI_SWAP_CHAIN_DESC desc{{16, 16, {}, DXGI_FORMAT_R8G8B8A8_UNORM}, {1, 0}, DXGI_USAGE_RENDER_TARGET_OUTPUT, 2, window, TRUE, DXGI_SWAP_EFFECT_FLIP_DISCARD};
+    const DXGI_SWAP_CHAIN_DESC desc{{16, 16, {}, DXGI_FORMAT_R8G8B8A8_UNORM},
+                                    {1, 0},
+                                    DXGI_USAGE_RENDER_TARGET_OUTPUT,
+                                    2,
+                                    window,
+                                    TRUE,
+                                    DXGI_SWAP_EFFECT_FLIP_DISCARD};
     EXPECT(EXPORT(d3d11, D3D11CreateDeviceAndSwapChain)(nullptr, D3D_DRIVER_TYPE_HARDWARE, nullptr, 0, nullptr, 0,
-                                                      D3D11_SDK_VERSION, &desc, &chain, &device, nullptr, &context) == S_OK);
+                                                        D3D11_SDK_VERSION, &desc, &chain, &device, nullptr,
+                                                        &context) == S_OK);
   }
 
   ComPtr<IDXGISwapChain> chain;
@@ -153,7 +163,8 @@ void print_counts() {
   ComPtr<ID3DUserDefinedAnnotation> annotation;
   EXPECT(chain->GetParent(IID_PPV_ARGS(&factory)) == S_OK && chain->GetBuffer(0, IID_PPV_ARGS(&buffer)) == S_OK);
   EXPECT(device->CreateRenderTargetView(buffer.Get(), nullptr, &view) == S_OK && context.As(&annotation) == S_OK);
-  for (IUnknown* object : std::vector<IUnknown*>{factory.Get(), chain.Get(), device.Get(), context.Get(), buffer.Get(), view.Get()})
+  for (IUnknown* object :
+       std::vector<IUnknown*>{factory.Get(), chain.Get(), device.Get(), context.Get(), buffer.Get(), view.Get()})
     std::printf("%lu ", count_of(object));
   const ULONG left[] = {annotation.Reset(), view.Reset(),   buffer.Reset(), chain.Reset(),
                         context.Reset(),    device.Reset(), factory.Reset()};

@@ -30,9 +30,11 @@ class Report:
         return printed
 
 
-def report_of(runtime: runtimes.Runtime, steps: str, *options: str | Path, **variables: str) -> Report:
+def report_of(
+    runtime: runtimes.Runtime, steps: str, *options: str | Path, program: str = "findings", **variables: str
+) -> Report:
     with tempfile.NamedTemporaryFile("r", encoding="utf-8") as file:
-        command = ["--json", file.name, *options, built("findings"), *steps.split()]
+        command = ["--json", file.name, *options, built(program), *steps.split()]
         result = runtime.layered(*command, variables=variables)
         return Report(result.returncode, result.stdout, result.stderr, [json.loads(line) for line in file])
 

@@ -13,7 +13,7 @@ constexpr std::size_t most_holders_named = 8;
 /// A buffer, or a view of one.
 struct Holder {
   Ref<Object> object;
-  Ref<Object> bound_to;          // a context, where one binds it
+  Ref<Object> bound_to;             // a context, where one binds it
   bool bound_in_recording = false;  // in a deferred context
 
   bool is_referenced() const { return object->program_references > 0; }
@@ -29,7 +29,8 @@ std::vector<Holder> holders_of_buffers(const SwapChain& chain) {
   if (holders.empty()) return holders;
 
   std::vector<Ref<Object>> siblings = registry().live_objects();
-  std::erase_if(siblings, [&](const Ref<Object>& each) { return each->owner() != chain.owner() || each.get() == &chain; });
+  std::erase_if(siblings,
+                [&](const Ref<Object>& each) { return each->owner() != chain.owner() || each.get() == &chain; });
   for (const Ref<Object>& sibling : siblings) {
     if (sibling->type().has_slots) continue;
     sibling->visit_held([&](const Object& held) {

@@ -86,7 +86,8 @@ void check_frame_latency(const SwapChain& chain, UINT latency, Reporter& report)
 }
 
 void check_set_matrix(const SwapChain& chain, const DXGI_MATRIX_3X2_F* matrix, Reporter& report) {
-  require_target(chain, Target::Composition, Id::IDXGISwapChain_SetMatrixTransform_RequiresCompositionSwapChain, report);
+  require_target(chain, Target::Composition, Id::IDXGISwapChain_SetMatrixTransform_RequiresCompositionSwapChain,
+                 report);
   if (!matrix) return report(Id::IDXGISwapChain_SetMatrixTransform_MatrixPointerCannotBeNull, "pMatrix is NULL.");
   for (const float value : {matrix->_11, matrix->_12, matrix->_21, matrix->_22, matrix->_31, matrix->_32})
     if (!std::isfinite(value))
@@ -94,11 +95,13 @@ void check_set_matrix(const SwapChain& chain, const DXGI_MATRIX_3X2_F* matrix, R
                     "The matrix holds {}, but its elements must be finite.", value);
   if (matrix->_12 != 0 || matrix->_21 != 0)
     report(Id::IDXGISwapChain_SetMatrixTransform_MatrixMustBeTranslateAndOrScale,
-           "_12 is {} and _21 is {}, but both must be 0: the matrix may only scale and move.", matrix->_12, matrix->_21);
+           "_12 is {} and _21 is {}, but both must be 0: the matrix may only scale and move.", matrix->_12,
+           matrix->_21);
 }
 
 void check_get_matrix(const SwapChain& chain, const DXGI_MATRIX_3X2_F* matrix, Reporter& report) {
-  require_target(chain, Target::Composition, Id::IDXGISwapChain_GetMatrixTransform_RequiresCompositionSwapChain, report);
+  require_target(chain, Target::Composition, Id::IDXGISwapChain_GetMatrixTransform_RequiresCompositionSwapChain,
+                 report);
   if (!matrix) report(Id::IDXGISwapChain_GetMatrixTransform_MatrixPointerCannotBeNull, "pMatrix is NULL.");
 }
 

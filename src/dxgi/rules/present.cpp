@@ -10,10 +10,9 @@ namespace {
 
 constexpr UINT longest_sync_interval = 4;
 constexpr UINT stereo_present_flags = DXGI_PRESENT_STEREO_PREFER_RIGHT | DXGI_PRESENT_STEREO_TEMPORARY_MONO;
-constexpr UINT defined_present_flags = DXGI_PRESENT_TEST | DXGI_PRESENT_DO_NOT_SEQUENCE | DXGI_PRESENT_RESTART |
-                                       DXGI_PRESENT_DO_NOT_WAIT | stereo_present_flags |
-                                       DXGI_PRESENT_RESTRICT_TO_OUTPUT | DXGI_PRESENT_USE_DURATION |
-                                       DXGI_PRESENT_ALLOW_TEARING;
+constexpr UINT defined_present_flags =
+    DXGI_PRESENT_TEST | DXGI_PRESENT_DO_NOT_SEQUENCE | DXGI_PRESENT_RESTART | DXGI_PRESENT_DO_NOT_WAIT |
+    stereo_present_flags | DXGI_PRESENT_RESTRICT_TO_OUTPUT | DXGI_PRESENT_USE_DURATION | DXGI_PRESENT_ALLOW_TEARING;
 
 void check_tearing(const SwapChain& chain, UINT sync_interval, Reporter& report) {
   if (sync_interval != 0)
@@ -41,8 +40,8 @@ void check_stereo(const SwapChain& chain, UINT flags, Reporter& report) {
 
 void check_present_flags(const SwapChain& chain, UINT sync_interval, UINT flags, Reporter& report) {
   if (flags & ~defined_present_flags)
-    report(Id::IDXGISwapChain_Present_UnsupportedFlags, "Flags is {:#x}, of which {:#x} is no DXGI_PRESENT flag.", flags,
-           flags & ~defined_present_flags);
+    report(Id::IDXGISwapChain_Present_UnsupportedFlags, "Flags is {:#x}, of which {:#x} is no DXGI_PRESENT flag.",
+           flags, flags & ~defined_present_flags);
   if (flags & DXGI_PRESENT_ALLOW_TEARING) check_tearing(chain, sync_interval, report);
   if (flags & stereo_present_flags) check_stereo(chain, flags, report);
   if ((flags & DXGI_PRESENT_RESTART) && !chain.fullscreen && !chain.is_flip_model())
@@ -73,8 +72,8 @@ bool lies_in_buffer(const RECT& rect, const SwapChain& chain, POINT offset = {})
 
 void check_dirty_rects(const SwapChain& chain, std::span<const RECT> rects, Reporter& report) {
   if (const auto empty = std::find_if(rects.begin(), rects.end(), is_empty_rect); empty != rects.end())
-    report(Id::IDXGISwapChain_Present_EmptyDirtyRect, "Dirty rectangle {} is {}, which is empty.", empty - rects.begin(),
-           rect_text(*empty));
+    report(Id::IDXGISwapChain_Present_EmptyDirtyRect, "Dirty rectangle {} is {}, which is empty.",
+           empty - rects.begin(), rect_text(*empty));
   const auto outside =
       std::find_if(rects.begin(), rects.end(), [&](const RECT& rect) { return !lies_in_buffer(rect, chain); });
   if (outside != rects.end())
@@ -87,8 +86,8 @@ void check_scroll(const SwapChain& chain, const DXGI_PRESENT_PARAMETERS& paramet
   const RECT& rect = *parameters.pScrollRect;
   const POINT offset = parameters.pScrollOffset ? *parameters.pScrollOffset : POINT{};
   if (!chain.is_flip_model())
-    report(Id::IDXGISwapchain_Present_ScrollUnsupported, "Scrolling needs FLIP_SEQUENTIAL, but {} has the swap effect {}.",
-           chain, name_of(chain.desc.SwapEffect));
+    report(Id::IDXGISwapchain_Present_ScrollUnsupported,
+           "Scrolling needs FLIP_SEQUENTIAL, but {} has the swap effect {}.", chain, name_of(chain.desc.SwapEffect));
   if (parameters.DirtyRectsCount == 0)
     report(Id::IDXGISwapChain_Present_ScrollInfoWithNoDirtyRectsSpecified,
            "pScrollRect is set, but DirtyRectsCount is 0, which says that the whole frame is new.");

@@ -5,7 +5,9 @@
 namespace d3dsan::dxgi {
 namespace {
 
-bool is_2d_texture(const d3d11::Resource& texture) { return texture.desc.dimension == D3D11_RESOURCE_DIMENSION_TEXTURE2D; }
+bool is_2d_texture(const d3d11::Resource& texture) {
+  return texture.desc.dimension == D3D11_RESOURCE_DIMENSION_TEXTURE2D;
+}
 
 }  // namespace
 
@@ -26,8 +28,8 @@ void check_surface_map(const d3d11::Resource* texture, UINT flags, Reporter& rep
     report(Id::IDXGISurface_Map_ReadFlagSetButCPUAccessIsDynamic,
            "MapFlags has READ, but {} is DYNAMIC, which the CPU can only write.", *texture);
   else if (discards && !dynamic)
-    report(Id::IDXGISurface_Map_DiscardFlagSetButCPUAccessIsNotDynamic,
-           "MapFlags has DISCARD, but {} is not DYNAMIC.", *texture);
+    report(Id::IDXGISurface_Map_DiscardFlagSetButCPUAccessIsNotDynamic, "MapFlags has DISCARD, but {} is not DYNAMIC.",
+           *texture);
 }
 
 void check_get_dc(const d3d11::Resource& texture, Reporter& report) {
@@ -58,7 +60,8 @@ void check_screen_copy_target(const d3d11::Resource& texture, Reporter& report) 
     if (!met) report(id, "The destination must {}, which {} does not.", property, texture);
   };
   needs(is_2d_texture(texture), Id::IDXGIOutput1_GetDisplaySurfaceData1_2DOnly, "have two dimensions");
-  needs(desc.usage == D3D11_USAGE_STAGING, Id::IDXGIOutput1_GetDisplaySurfaceData1_StagingOnly, "have the usage STAGING");
+  needs(desc.usage == D3D11_USAGE_STAGING, Id::IDXGIOutput1_GetDisplaySurfaceData1_StagingOnly,
+        "have the usage STAGING");
   needs(desc.cpu_access & D3D11_CPU_ACCESS_WRITE, Id::IDXGIOutput1_GetDisplaySurfaceData1_NeedCPUAccessWrite,
         "allow CPU writes");
   needs(!desc.has_misc(D3D11_RESOURCE_MISC_SHARED | D3D11_RESOURCE_MISC_SHARED_KEYEDMUTEX),

@@ -6,7 +6,9 @@ namespace d3dsan::dxgi {
 namespace {
 
 constexpr UINT defined_chain_flags = 0x1fff;
-constexpr UINT lasting_chain_flags = DXGI_SWAP_CHAIN_FLAG_FRAME_LATENCY_WAITABLE_OBJECT | DXGI_SWAP_CHAIN_FLAG_FOREGROUND_LAYER | DXGI_SWAP_CHAIN_FLAG_YUV_VIDEO | DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING;
+constexpr UINT lasting_chain_flags = DXGI_SWAP_CHAIN_FLAG_FRAME_LATENCY_WAITABLE_OBJECT |
+                                     DXGI_SWAP_CHAIN_FLAG_FOREGROUND_LAYER | DXGI_SWAP_CHAIN_FLAG_YUV_VIDEO |
+                                     DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING;
 constexpr UINT defined_usage_bits = 0x7ff;
 constexpr UINT least_flip_buffers = 2;
 // What Windows makes of a window without a client area.
@@ -68,7 +70,8 @@ void check_buffers(const DXGI_SWAP_CHAIN_DESC1& desc, const SharedIds& ids, Repo
            format_info(desc.Format).is_srgb() ? " Put the sRGB format in the render-target view." : "");
 }
 
-void check_flag_combinations(const DXGI_SWAP_CHAIN_DESC1& desc, bool fullscreen, const SharedIds& ids, Reporter& report) {
+void check_flag_combinations(const DXGI_SWAP_CHAIN_DESC1& desc, bool fullscreen, const SharedIds& ids,
+                             Reporter& report) {
   if (desc.Flags & ~defined_chain_flags)
     report(ids.unknown_flags, "The flags are {:#x}, of which {:#x} is no DXGI_SWAP_CHAIN_FLAG.", desc.Flags,
            desc.Flags & ~defined_chain_flags);
@@ -137,7 +140,8 @@ void check_swap_effect(const ChainRequest& request, Reporter& report) {
 void check_window_target(const ChainRequest& request, Reporter& report) {
   const DXGI_SWAP_CHAIN_DESC1& desc = request.desc;
   if (!request.window.handle)
-    report(Id::IDXGISwapChain_Creation_NoOutputWindow, "The output window is NULL, and the factory has none associated.");
+    report(Id::IDXGISwapChain_Creation_NoOutputWindow,
+           "The output window is NULL, and the factory has none associated.");
   else if (!request.window.exists)
     report(Id::IDXGISwapChain_Creation_InvalidOutputWindow, "The output window is {}, which is no window.",
            static_cast<const void*>(request.window.handle));

@@ -18,7 +18,8 @@ void check_get_buffer(Call& call, UINT index, REFIID /*iid*/, Out& buffer) {
 
 D3DSAN_CHECK(IDXGISwapChain::GetContainingOutput)
 void check_get_containing_output(Call& call, Out& output) {
-  check_given(call, output.wanted(), {Id::IDXGISwapChain_GetContainingOutput_ppOutputIsNULL, 1, "ppOutput", IfNull::Drop});
+  check_given(call, output.wanted(),
+              {Id::IDXGISwapChain_GetContainingOutput_ppOutputIsNULL, 1, "ppOutput", IfNull::Drop});
 }
 
 D3DSAN_CHECK(IDXGISwapChain::GetFrameStatistics)
@@ -43,7 +44,8 @@ void check_set_fullscreen(Call& call, BOOL fullscreen, In& output) {
 
 D3DSAN_CHECK(IDXGISwapChain::ResizeTarget)
 void check_resize_target(Call& call, const DXGI_MODE_DESC* mode) {
-  if (check_pointer(call, mode, {Id::IDXGISwapChain_ResizeTarget_pNewTargetParametersIsNULL, 1, "pNewTargetParameters"}))
+  if (check_pointer(call, mode,
+                    {Id::IDXGISwapChain_ResizeTarget_pNewTargetParametersIsNULL, 1, "pNewTargetParameters"}))
     check_target_mode(chain_of(call), *mode, call);
 }
 
@@ -76,7 +78,9 @@ void check_get_rotation(Call& call) {
 }
 
 D3DSAN_CHECK(IDXGISwapChain2::SetSourceSize)
-void check_set_source_size(Call& call, UINT width, UINT height) { check_source_size(chain_of(call), width, height, call); }
+void check_set_source_size(Call& call, UINT width, UINT height) {
+  check_source_size(chain_of(call), width, height, call);
+}
 
 D3DSAN_CHECK(IDXGISwapChain2::GetSourceSize)
 void check_get_source_size(Call& call, const UINT* width, const UINT* height) {
@@ -101,12 +105,14 @@ void check_get_waitable(Call& call) {
 
 D3DSAN_CHECK(IDXGISwapChain2::SetMatrixTransform)
 void check_set_transform(Call& call, const DXGI_MATRIX_3X2_F* matrix) {
-  if (!matrix || call.require_readable(matrix, sizeof *matrix, 1, "pMatrix")) check_set_matrix(chain_of(call), matrix, call);
+  if (!matrix || call.require_readable(matrix, sizeof *matrix, 1, "pMatrix"))
+    check_set_matrix(chain_of(call), matrix, call);
 }
 
 D3DSAN_CHECK(IDXGISwapChain2::GetMatrixTransform)
 void check_get_transform(Call& call, const DXGI_MATRIX_3X2_F* matrix) {
-  if (!matrix || call.require_readable(matrix, sizeof *matrix, 1, "pMatrix")) check_get_matrix(chain_of(call), matrix, call);
+  if (!matrix || call.require_readable(matrix, sizeof *matrix, 1, "pMatrix"))
+    check_get_matrix(chain_of(call), matrix, call);
 }
 
 D3DSAN_CHECK(IDXGISwapChain3::CheckColorSpaceSupport)

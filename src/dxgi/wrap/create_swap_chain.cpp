@@ -10,7 +10,8 @@ namespace {
 
 void check_request(Call& call, const ChainRequest& request) {
   check_creation(request, call);
-  if (request.window.exists && is_flip_model(request.desc.SwapEffect)) check_window_is_free(request.window.handle, call);
+  if (request.window.exists && is_flip_model(request.desc.SwapEffect))
+    check_window_is_free(request.window.handle, call);
 }
 
 ChainRequest request_from(const DXGI_SWAP_CHAIN_DESC& desc) {
@@ -21,10 +22,12 @@ ChainRequest request_from(const DXGI_SWAP_CHAIN_DESC& desc) {
 template <class Desc>
 bool check_creation_arguments(Call& call, const In& device, const Desc* desc, unsigned position, const Out& chain) {
   check_given(call, chain.wanted(), {Id::IDXGIFactory_CreateSwapChain_ppSwapChainIsNULL, 0, "ppSwapChain"});
-  if (check_given(call, static_cast<bool>(device), {Id::IDXGIFactory_CreateSwapChain_NullDeviceInterface, 1, "pDevice"})) {
+  if (check_given(call, static_cast<bool>(device),
+                  {Id::IDXGIFactory_CreateSwapChain_NullDeviceInterface, 1, "pDevice"})) {
     if (is_command_queue(device))
       check_present_queue(call, device.real<IUnknown>(), Id::IDXGIFactory_CreateSwapChain_InvalidQueue);
-    else if (device.get() && !query<IDXGIDevice>(device.real<IUnknown>()) && !query<ID3D10Device>(device.real<IUnknown>()))
+    else if (device.get() && !query<IDXGIDevice>(device.real<IUnknown>()) &&
+             !query<ID3D10Device>(device.real<IUnknown>()))
       call(Id::IDXGIFactory_CreateSwapChain_InvalidDevice,
            "pDevice is {}, but it must be a Direct3D 10 or 11 device or a Direct3D 12 command queue.", *device.get());
   }
@@ -50,7 +53,8 @@ void note_request(const Out& result, const Desc* desc, Target target = Target::W
 
 void check_creation_with_device(Call& call, const DXGI_SWAP_CHAIN_DESC* desc, unsigned position, const Out& chain) {
   if (chain.wanted() &&
-      check_pointer(call, desc, {Id::IDXGIFactory_CreateSwapChain_pDescIsNULL, position, "pSwapChainDesc", IfNull::Drop}))
+      check_pointer(call, desc,
+                    {Id::IDXGIFactory_CreateSwapChain_pDescIsNULL, position, "pSwapChainDesc", IfNull::Drop}))
     check_request(call, request_from(*desc));
 }
 
@@ -105,7 +109,8 @@ void note_core_window_chain(Call& /*call*/, In& /*device*/, IUnknown* /*window*/
 }
 
 D3DSAN_CHECK(IDXGIFactory2::CreateSwapChainForComposition)
-void check_create_for_composition(Call& call, In& device, const DXGI_SWAP_CHAIN_DESC1* desc, In& /*output*/, Out& chain) {
+void check_create_for_composition(Call& call, In& device, const DXGI_SWAP_CHAIN_DESC1* desc, In& /*output*/,
+                                  Out& chain) {
   check_windowless(call, device, desc, 2, chain, Target::Composition);
 }
 
@@ -115,7 +120,8 @@ void note_composition_chain(Call& /*call*/, In& /*device*/, const DXGI_SWAP_CHAI
 }
 
 D3DSAN_CHECK(IDXGIFactoryMedia::CreateSwapChainForCompositionSurfaceHandle)
-void check_create_for_media(Call& call, In& device, HANDLE /*surface*/, const DXGI_SWAP_CHAIN_DESC1* desc, In& /*output*/, Out& chain) {
+void check_create_for_media(Call& call, In& device, HANDLE /*surface*/, const DXGI_SWAP_CHAIN_DESC1* desc,
+                            In& /*output*/, Out& chain) {
   check_windowless(call, device, desc, 3, chain, Target::Composition);
 }
 

@@ -14,7 +14,8 @@ void check_enqueued_event(Call& call, HANDLE event) {
   if (!event || !NT_SUCCESS(NtQueryObject(event, ObjectBasicInformation, &facts, sizeof facts, nullptr)))
     call(Id::ENQUEUESETEVENT_INVALIDARG_RETURN, "hEvent is {}, which is no open handle.", event);
   else if (!(facts.GrantedAccess & EVENT_MODIFY_STATE))
-    call(Id::ENQUEUESETEVENT_ACCESSDENIED_RETURN, "hEvent lacks the access right EVENT_MODIFY_STATE, so it cannot be set.");
+    call(Id::ENQUEUESETEVENT_ACCESSDENIED_RETURN,
+         "hEvent lacks the access right EVENT_MODIFY_STATE, so it cannot be set.");
   else
     last_accepted = event;
 }

@@ -35,14 +35,15 @@ void check_enumerate_adapters(Call& call, UINT /*index*/, Out& adapter) {
 D3DSAN_CHECK(IDXGIFactory::CreateSoftwareAdapter)
 void check_create_software_adapter(Call& call, HMODULE module, Out& adapter) {
   check_given(call, module != nullptr, {Id::IDXGIFactory_CreateSoftwareAdapter_ModuleIsNULL, 1, "Module"});
-  check_given(call, adapter.wanted(), {Id::IDXGIFactory_CreateSoftwareAdapter_ppAdapterInterfaceIsNULL, 2, "ppAdapter"});
+  check_given(call, adapter.wanted(),
+              {Id::IDXGIFactory_CreateSoftwareAdapter_ppAdapterInterfaceIsNULL, 2, "ppAdapter"});
 }
 
 D3DSAN_CHECK(IDXGIFactory::MakeWindowAssociation)
 void check_associate_window(Call& call, HWND window, UINT flags) {
   if (flags & ~DXGI_MWA_VALID)
-    call(Id::IDXGIFactory_MakeWindowAssociation_InvalidFlags, "Flags is {:#x}, of which {:#x} is no DXGI_MWA flag.", flags,
-         flags & ~DXGI_MWA_VALID);
+    call(Id::IDXGIFactory_MakeWindowAssociation_InvalidFlags, "Flags is {:#x}, of which {:#x} is no DXGI_MWA flag.",
+         flags, flags & ~DXGI_MWA_VALID);
   Ref<SwapChain> stranger;
   for (const Ref<SwapChain>& chain : known_swap_chains()) {
     if (!window || chain->window != window || chain->destroyed() || chain->program_references <= 0) continue;
@@ -67,7 +68,8 @@ void check_get_association(Call& call, const HWND* window) {
 
 D3DSAN_CHECK(IDXGIFactory2::GetSharedResourceAdapterLuid)
 void check_get_resource_adapter(Call& call, HANDLE resource, const LUID* luid) {
-  check_given(call, resource != nullptr, {Id::IDXGIFactory_GetSharedResourceAdapterLuid_InvalidResource, 1, "hResource"});
+  check_given(call, resource != nullptr,
+              {Id::IDXGIFactory_GetSharedResourceAdapterLuid_InvalidResource, 1, "hResource"});
   check_pointer(call, luid, {Id::IDXGIFactory_GetSharedResourceAdapterLuid_InvalidLUID, 2, "pLuid"});
 }
 
@@ -83,15 +85,15 @@ void check_ask_feature(Call& call, DXGI_FEATURE feature, const void* answer, UIN
     call.require_readable(answer, size, 2, "pFeatureSupportData");
 }
 
-D3DSAN_AFTER(IDXGIFactory2::Register*StatusWindow)
+D3DSAN_AFTER(IDXGIFactory2::Register* StatusWindow)
 void record_window_cookie(Call& call, HWND /*window*/, UINT /*message*/, const DWORD* cookie) {
   note_registration(call, cookie);
 }
 
-D3DSAN_AFTER(IDXGIFactory2::Register*StatusEvent, IDXGIFactory7::RegisterAdaptersChangedEvent)
+D3DSAN_AFTER(IDXGIFactory2::Register* StatusEvent, IDXGIFactory7::RegisterAdaptersChangedEvent)
 void record_event_cookie(Call& call, HANDLE /*event*/, const DWORD* cookie) { note_registration(call, cookie); }
 
-D3DSAN_CHECK(IDXGIFactory2::Unregister*Status)
+D3DSAN_CHECK(IDXGIFactory2::Unregister* Status)
 void check_status_cookie(Call& call, DWORD cookie) {
   check_cookie(call, cookie, Id::IDXGIFactory2_UnregisterStatus_CookieNotFound);
 }

@@ -61,7 +61,8 @@ void check_find_mode(Call& call, const void* wanted, const void* closest, In& de
   constexpr Id missing = Id::IDXGIOutput_FindClosestMatchingMode_pModeToMatchOrpClosestMatchIsNULL;
   const auto* mode = static_cast<const DXGI_MODE_DESC*>(wanted);
   check_bytes(call, closest, sizeof *mode, {missing, 2, "pClosestMatch", IfNull::Drop});
-  check_concerned_device(call, device, Id::IDXGIOutput_FindClosestMatchingMode_IDXGIDeviceNotSupportedBypConcernedDevice);
+  check_concerned_device(call, device,
+                         Id::IDXGIOutput_FindClosestMatchingMode_IDXGIDeviceNotSupportedBypConcernedDevice);
   if (check_pointer(call, mode, {missing, 1, "pModeToMatch", IfNull::Drop}))
     check_wanted_mode(call, *mode, static_cast<bool>(device));
 }
@@ -118,8 +119,8 @@ void check_ask_overlay(Call& call, DXGI_FORMAT /*format*/, In& device, const UIN
 }
 
 D3DSAN_CHECK(IDXGIOutput4::CheckOverlayColorSpaceSupport)
-void check_ask_overlay_color_space(Call& call, DXGI_FORMAT /*format*/, DXGI_COLOR_SPACE_TYPE /*color_space*/, In& device,
-                                   const UINT* flags) {
+void check_ask_overlay_color_space(Call& call, DXGI_FORMAT /*format*/, DXGI_COLOR_SPACE_TYPE /*color_space*/,
+                                   In& device, const UINT* flags) {
   constexpr Id missing = Id::IDXGIOutput4_CheckOverlayColorSpaceSupport_NullPointers;
   check_given(call, static_cast<bool>(device), {missing, 3, "pConcernedDevice"});
   check_pointer(call, flags, {missing, 4, "pFlags"});

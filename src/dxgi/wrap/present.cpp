@@ -14,7 +14,8 @@ void check_any_present(Call& call, UINT sync_interval, UINT flags) {
   SwapChain& chain = chain_of(call);
   // A change that the runtime made by itself is not held against the program, which may not have heard of it yet.
   const bool depends_on_mode = flags & (DXGI_PRESENT_ALLOW_TEARING | DXGI_PRESENT_RESTART);
-  if ((depends_on_mode || chain.fullscreen != chain.sized_for_fullscreen) && is_fullscreen_now(chain) != chain.fullscreen)
+  if ((depends_on_mode || chain.fullscreen != chain.sized_for_fullscreen) &&
+      is_fullscreen_now(chain) != chain.fullscreen)
     chain.sized_for_fullscreen = chain.fullscreen = !chain.fullscreen;
   check_present(chain, sync_interval, flags, call);
 }
@@ -26,7 +27,8 @@ void check_present_parameters(Call& call, UINT /*sync_interval*/, UINT flags, co
   const auto is_usable = [&](const auto* member, const char* name) {
     return !member || call.require_readable(member, sizeof *member, 3, name);
   };
-  if (given->DirtyRectsCount != 0 && !require_list(call, dirty_rects, given->pDirtyRects, given->DirtyRectsCount, sizeof(RECT)))
+  if (given->DirtyRectsCount != 0 &&
+      !require_list(call, dirty_rects, given->pDirtyRects, given->DirtyRectsCount, sizeof(RECT)))
     return;
   if (is_usable(given->pScrollRect, "pPresentParameters->pScrollRect") &&
       is_usable(given->pScrollOffset, "pPresentParameters->pScrollOffset") && !(flags & DXGI_PRESENT_TEST))
@@ -53,8 +55,8 @@ void check_any_resize(Call& call, UINT count, UINT width, UINT height, DXGI_FORM
 }
 
 D3DSAN_CHECK(IDXGISwapChain3::ResizeBuffers1)
-void check_resize_queues(Call& call, UINT count, UINT /*width*/, UINT /*height*/, DXGI_FORMAT /*format*/, UINT /*flags*/,
-                         const UINT* node_masks, InArray& queues) {
+void check_resize_queues(Call& call, UINT count, UINT /*width*/, UINT /*height*/, DXGI_FORMAT /*format*/,
+                         UINT /*flags*/, const UINT* node_masks, InArray& queues) {
   const SwapChain& chain = chain_of(call);
   if (chain.owner() && !chain.on_d3d12())
     return call(Id::IDXGISwapChain_ResizeBuffers1_D3D12Only, "{} belongs to {}, but this method is for Direct3D 12.",

@@ -47,8 +47,14 @@ Ref<Object> make_ownerless(void* /*real*/) {
 }
 
 const RegisteredAdopter dxgi_adopters[] = {
-    RegisteredAdopter({Interface::IDXGISwapChain, {Interface::IDXGISwapChainMedia}, make_swap_chain, {}, [](Object& chain, const void*) { add_known_swap_chain(static_cast<SwapChain&>(chain)); }}),
-    RegisteredAdopter({Interface::IDXGIFactory, {Interface::IDXGIFactoryMedia, Interface::IDXGIDisplayControl}, [](void*) -> Ref<Object> { return make_record<Factory>(); }}),
+    RegisteredAdopter({Interface::IDXGISwapChain,
+                       {Interface::IDXGISwapChainMedia},
+                       make_swap_chain,
+                       {},
+                       [](Object& chain, const void*) { add_known_swap_chain(static_cast<SwapChain&>(chain)); }}),
+    RegisteredAdopter({Interface::IDXGIFactory,
+                       {Interface::IDXGIFactoryMedia, Interface::IDXGIDisplayControl},
+                       [](void*) -> Ref<Object> { return make_record<Factory>(); }}),
     RegisteredAdopter({Interface::IDXGIAdapter, {}, make_ownerless<adapter_kind>}),
     RegisteredAdopter({Interface::IDXGIOutput, {}, make_ownerless<output_kind>}),
 };

@@ -69,8 +69,8 @@ D3DSAN_CHECK(IDXGIResource1::CreateSubresourceSurface)
 void check_subresource_surface(Call& call, UINT index) {
   const d3d11::Resource* resource = as_d3d11_resource(&call.object());
   if (resource && index >= resource->desc.subresource_count())
-    call(Id::IDXGIResource1_CreateSubresourceSurface_InvalidIndex, "The index is {}, but {} has {} subresources.", index,
-         *resource, resource->desc.subresource_count());
+    call(Id::IDXGIResource1_CreateSubresourceSurface_InvalidIndex, "The index is {}, but {} has {} subresources.",
+         index, *resource, resource->desc.subresource_count());
 }
 
 D3DSAN_AFTER(ID3D11Device::CreateTexture2D, ID3D11Device3::CreateTexture2D1, ID3D10Device::CreateTexture2D)
@@ -79,7 +79,9 @@ void note_created_mutex(Call& /*call*/, const void* /*desc*/, const void* /*data
 }
 
 D3DSAN_AFTER(ID3D1?Device::OpenSharedResource, ID3D11Device1::OpenSharedResource1)
-void note_opened_mutex(Call& /*call*/, HANDLE /*handle*/, REFIID /*iid*/, Out& texture) { note_new_keyed_mutex(texture); }
+void note_opened_mutex(Call& /*call*/, HANDLE /*handle*/, REFIID /*iid*/, Out& texture) {
+  note_new_keyed_mutex(texture);
+}
 
 D3DSAN_AFTER(IDXGIKeyedMutex::AcquireSync)
 void record_mutex_acquired(Call& call) {

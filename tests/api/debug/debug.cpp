@@ -59,8 +59,8 @@ TEST_CASE_FIXTURE(Gpu, "in session 0 the setters fail and the getters work") {
   const ULONG real_session = std::exchange(session, 0);
   DWORD reported = 1;
   ProcessIdToSessionId(GetCurrentProcessId(), &reported);
-  const HRESULT results[] = {debug->SetFeatureMask(1), debug->SetPresentPerRenderOpDelay(1), debug->SetSwapChain(nullptr),
-                             as<ID3D10Debug>(device)->SetFeatureMask(1)};
+  const HRESULT results[] = {debug->SetFeatureMask(1), debug->SetPresentPerRenderOpDelay(1),
+                             debug->SetSwapChain(nullptr), as<ID3D10Debug>(device)->SetFeatureMask(1)};
   const UINT delay = debug->GetPresentPerRenderOpDelay();
   session = real_session;
   debug->SetFeatureMask(0);

@@ -46,7 +46,8 @@ TEST_CASE_FIXTURE(ProcessQueue, "DXGI's queue reads every producer in order, pas
   CHECK(texts(producers::all) == Texts{"2", "4"});
 }
 
-TEST_CASE_FIXTURE(ProcessQueue, "a producer's settings reach its devices, those made later too, and no other producer") {
+TEST_CASE_FIXTURE(ProcessQueue,
+                  "a producer's settings reach its devices, those made later too, and no other producer") {
   const Gpu earlier;
   dxgi_debug_interface<IDXGIInfoQueue>()->SetBreakOnID(producers::d3d11, 356, TRUE);
   queue->SetMessageCountLimit(producers::d3d11, 7);

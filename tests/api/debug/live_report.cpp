@@ -42,7 +42,8 @@ TEST_CASE_FIXTURE(OwnDevice, "a live-object report lists what the program and th
   sampler();  // DXVK keeps it, but nothing holds it
 
   device->AddRef();
-  const std::string head = "Live ID3D11Device" + at(device) + ", Name: gpu, Refcount: " + std::to_string(device->Release());
+  const std::string head =
+      "Live ID3D11Device" + at(device) + ", Name: gpu, Refcount: " + std::to_string(device->Release());
   const std::string context_line = "\tLive ID3D11Context" + at(context) + ", Refcount: 1, IntRef: 1";
   const std::string buffer_line = "\tLive ID3D11Buffer" + at(vertices) + ", Name: cube, Refcount: 1, IntRef: 0";
   const std::vector<Seen> lines = report(detail);
@@ -87,7 +88,8 @@ TEST_CASE_FIXTURE(Screen, "DXGI's report covers devices, swap chains, factories 
   const std::vector<Seen> lines =
       messages_of([&] { CHECK(debug->ReportLiveObjects(producers::all, DXGI_DEBUG_RLO_DETAIL) == S_OK); });
   const auto line = [&](const std::string& start) {
-    const auto found = std::find_if(lines.begin(), lines.end(), [&](const Seen& seen) { return seen.text.starts_with(start); });
+    const auto found =
+        std::find_if(lines.begin(), lines.end(), [&](const Seen& seen) { return seen.text.starts_with(start); });
     REQUIRE_MESSAGE(found != lines.end(), start);
     return *found;
   };

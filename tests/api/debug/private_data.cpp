@@ -43,7 +43,9 @@ TEST_CASE_FIXTURE(Gpu, "private data is checked") {
   const void* const no_object = nullptr;
   CHECK_RULE(
       Id::SETPRIVATEDATA_INVALIDIUNKNOWN,
-      [&] { CHECK(image->SetPrivateDataInterface(own_key, reinterpret_cast<const IUnknown*>(&no_object)) == E_INVALIDARG); },
+      [&] {
+        CHECK(image->SetPrivateDataInterface(own_key, reinterpret_cast<const IUnknown*>(&no_object)) == E_INVALIDARG);
+      },
       [&] { CHECK(image->SetPrivateDataInterface(own_key, other.Get()) == S_OK); });
   image->SetPrivateDataInterface(own_key, nullptr);
 

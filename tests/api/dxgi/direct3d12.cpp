@@ -54,14 +54,18 @@ TEST_CASE_FIXTURE(Direct3D12, "a Direct3D 12 swap chain flips on a direct queue,
       as<IDXGISwapChain3>(chain)->ResizeBuffers1(2, 8, 8, DXGI_FORMAT_UNKNOWN, 0, masks, queues);
     };
   };
-  CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers1_NodeMaskAndQueueRequired, resize(nullptr, direct.Get()), resize(nodes, direct.Get()));
-  CHECK_RULE(Id::IDXGISwapChain3_ResizeBuffers1_InvalidQueue, resize(nodes, compute.Get()), resize(nodes, direct.Get()));
+  CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers1_NodeMaskAndQueueRequired, resize(nullptr, direct.Get()),
+             resize(nodes, direct.Get()));
+  CHECK_RULE(Id::IDXGISwapChain3_ResizeBuffers1_InvalidQueue, resize(nodes, compute.Get()),
+             resize(nodes, direct.Get()));
 }
 
 TEST_CASE_FIXTURE(Direct3D12, "Direct3D 12's private data has its own ids, which reach DXGI's queue") {
   SKIP_UNLESS(device, absent);
   const GUID& key = producers::app;
-  const auto set = [&](UINT size, const void* data) { return [&, size, data] { device->SetPrivateData(key, size, data); }; };
+  const auto set = [&](UINT size, const void* data) {
+    return [&, size, data] { device->SetPrivateData(key, size, data); };
+  };
   set(3, "abc")();
   CHECK_RULE(Id::D3D12_SETPRIVATEDATA_CHANGINGPARAMS, set(2, "de"), set(2, "fg"));
   char text[2];

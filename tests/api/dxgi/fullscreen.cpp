@@ -46,9 +46,11 @@ TEST_CASE_FIXTURE(Fullscreen, "a flip-model swap chain is resized after each tra
   SKIP_UNLESS(shown->SetFullscreenState(TRUE, nullptr) == S_OK, "the runtime cannot go full-screen here");
   CHECK_RULE(must_resize, presenting(shown), resize_and_present);
   const Action tear = presenting(shown, DXGI_PRESENT_ALLOW_TEARING | DXGI_PRESENT_TEST);
-  CHECK_RULE(Id::IDXGISwapChain_Present_FullscreenAllowTearingIsInvalid, tear, CALL(shown->SetFullscreenState(FALSE, nullptr); tear()));
+  CHECK_RULE(Id::IDXGISwapChain_Present_FullscreenAllowTearingIsInvalid, tear,
+             CALL(shown->SetFullscreenState(FALSE, nullptr); tear()));
   CHECK_RULE(must_resize, presenting(shown), resize_and_present);
-  CHECK_RULE(Id::IDXGISwapChain_SetFullscreenState_InvalidTarget, CALL(shown->SetFullscreenState(FALSE, output.Get())), CALL(shown->SetFullscreenState(FALSE, nullptr)));
+  CHECK_RULE(Id::IDXGISwapChain_SetFullscreenState_InvalidTarget, CALL(shown->SetFullscreenState(FALSE, output.Get())),
+             CALL(shown->SetFullscreenState(FALSE, nullptr)));
   shown.Reset();
 
   shown = chain(desktop_desc(0));
@@ -61,8 +63,10 @@ TEST_CASE_FIXTURE(Fullscreen, "neither a child window nor a waitable swap chain 
   const Action starts = starting_fullscreen(window.handle, 0);
   const Action switches = there_and_back(WS_POPUP, 0);
   CHECK_RULE(Id::IDXGISwapChain_Creation_InvalidWindowStyle, starting_fullscreen(child.handle, 0), starts);
-  CHECK_RULE(Id::IDXGISwapChain_SetFullscreenState_FullscreenInvalidForChildWindows, there_and_back(WS_CHILD, 0), switches);
-  CHECK_RULE(Id::IDXGIFactory_CreateSwapChain_WaitableSwapChainsAreNotFullscreen, starting_fullscreen(window.handle, waitable_flag), starts);
+  CHECK_RULE(Id::IDXGISwapChain_SetFullscreenState_FullscreenInvalidForChildWindows, there_and_back(WS_CHILD, 0),
+             switches);
+  CHECK_RULE(Id::IDXGIFactory_CreateSwapChain_WaitableSwapChainsAreNotFullscreen,
+             starting_fullscreen(window.handle, waitable_flag), starts);
   CHECK_RULE(Id::IDXGISwapChain_SetFullscreenState_Waitable, there_and_back(WS_POPUP, waitable_flag), switches);
 }
 
@@ -85,7 +89,8 @@ TEST_CASE_FIXTURE(Fullscreen, "an output's gamma, statistics and surface need fu
   CHECK_RULE(Id::IDXGIOutput1_GetDisplaySurfaceData1_NeedCPUAccessWrite, copy_to(desc), copy);
   desc = texture_desc(D3D11_BIND_SHADER_RESOURCE);
   CHECK_RULE(Id::IDXGIOutput1_GetDisplaySurfaceData1_StagingOnly, copy_to(desc), copy);
-  CHECK_RULE(Id::IDXGIOutput_GetDisplaySurfaceData_pDestinationIsNULL, CALL(output->GetDisplaySurfaceData(nullptr)), copy);
+  CHECK_RULE(Id::IDXGIOutput_GetDisplaySurfaceData_pDestinationIsNULL, CALL(output->GetDisplaySurfaceData(nullptr)),
+             copy);
 
   DXGI_GAMMA_CONTROL gamma{.Scale = {1, 1, 1}};
   for (int point = 0; point < 1025; ++point) {
@@ -94,13 +99,17 @@ TEST_CASE_FIXTURE(Fullscreen, "an output's gamma, statistics and surface need fu
   }
   DXGI_GAMMA_CONTROL_CAPABILITIES capabilities;
   DXGI_FRAME_STATISTICS statistics;
-  CHECK_RULE(Id::IDXGIOutput_SetOrGetGammaControl_pArrayIsNULL, CALL(output->SetGammaControl(nullptr)), CALL(output->SetGammaControl(&gamma)));
-  CHECK_RULE(Id::IDXGIOutput_GetFrameStatistics_pStatsIsNULL, CALL(output->GetFrameStatistics(nullptr)), CALL(output->GetFrameStatistics(&statistics)));
+  CHECK_RULE(Id::IDXGIOutput_SetOrGetGammaControl_pArrayIsNULL, CALL(output->SetGammaControl(nullptr)),
+             CALL(output->SetGammaControl(&gamma)));
+  CHECK_RULE(Id::IDXGIOutput_GetFrameStatistics_pStatsIsNULL, CALL(output->GetFrameStatistics(nullptr)),
+             CALL(output->GetFrameStatistics(&statistics)));
 
   const auto needs_owner = [&](Id id, const Action& action) {
-    CHECK_RULE(id, CALL(shown->SetFullscreenState(FALSE, nullptr); action()), CALL(shown->SetFullscreenState(TRUE, nullptr); action()));
+    CHECK_RULE(id, CALL(shown->SetFullscreenState(FALSE, nullptr); action()),
+               CALL(shown->SetFullscreenState(TRUE, nullptr); action()));
   };
-  needs_owner(Id::IDXGIOutput_GetCammaControlCapabilities_NoOwnerDevice, CALL(output->GetGammaControlCapabilities(&capabilities)));
+  needs_owner(Id::IDXGIOutput_GetCammaControlCapabilities_NoOwnerDevice,
+              CALL(output->GetGammaControlCapabilities(&capabilities)));
   needs_owner(Id::IDXGIOutput_SetGammaControl_NoOwnerDevice, CALL(output->SetGammaControl(&gamma)));
   needs_owner(Id::IDXGIOutput_GetGammaControl_NoOwnerDevice, CALL(output->GetGammaControl(&gamma)));
   needs_owner(Id::IDXGIOutput_GetFrameStatistics_NoOwnerDevice, CALL(output->GetFrameStatistics(&statistics)));
@@ -108,7 +117,8 @@ TEST_CASE_FIXTURE(Fullscreen, "an output's gamma, statistics and surface need fu
   needs_owner(Id::IDXGIOutput_GetDisplaySurfaceData_NoOwnerDevice, CALL(output->GetDisplaySurfaceData(surface.Get())));
   shown->SetFullscreenState(FALSE, nullptr);
 
-  CHECK_RULE(Id::IDXGIOutput_TakeOwnership_pDeviceIsNULL, CALL(output->TakeOwnership(nullptr, FALSE)), CALL(output->TakeOwnership(device.Get(), FALSE)));
+  CHECK_RULE(Id::IDXGIOutput_TakeOwnership_pDeviceIsNULL, CALL(output->TakeOwnership(nullptr, FALSE)),
+             CALL(output->TakeOwnership(device.Get(), FALSE)));
   output->ReleaseOwnership();
 }
 

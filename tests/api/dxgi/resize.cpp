@@ -42,24 +42,35 @@ TEST_CASE_FIXTURE(Screen, "a resize undoes a binding of the immediate context, a
 
 TEST_CASE_FIXTURE(Screen, "ResizeBuffers checks the count, the format and the flags") {
   // A runtime may accept a wrong call, so each rule gets a new swap chain.
-  const auto resize = [&](DXGI_SWAP_EFFECT effect, UINT old_flags, UINT flags, UINT count = 0, DXGI_FORMAT format = DXGI_FORMAT_UNKNOWN) {
+  const auto resize = [&](DXGI_SWAP_EFFECT effect, UINT old_flags, UINT flags, UINT count = 0,
+                          DXGI_FORMAT format = DXGI_FORMAT_UNKNOWN) {
     return [=, this] { resizing(chain(chain_desc(effect, old_flags)), flags, count, format)(); };
   };
   CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers_BufferCountOOB, resize(blt, 0, 0, 17), resize(blt, 0, 0, 16));
-  CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers_BufferCountOOBForFlipSequential, resize(flip, 0, 0, 1), resize(flip, 0, 0, 2));
+  CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers_BufferCountOOBForFlipSequential, resize(flip, 0, 0, 1),
+             resize(flip, 0, 0, 2));
   constexpr auto srgb = DXGI_FORMAT_B8G8R8A8_UNORM_SRGB;
-  CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers_InvalidFormatForFlipSequential, resize(flip, 0, 0, 0, srgb), resize(blt, 0, 0, 0, srgb));
+  CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers_InvalidFormatForFlipSequential, resize(flip, 0, 0, 0, srgb),
+             resize(blt, 0, 0, 0, srgb));
   CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers_InvalidSwapChainFlag, resize(flip, 0, 0x2000), resize(flip, 0, 2));
-  CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers_InvalidNonPreRotatedFlag, resize(flip, 0, unrotated_flag), resize(flip, 0, 0));
-  CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers_NonPreRotatedAndGDICompatibleFlags, resize(flip, 0, unrotated_flag | gdi_flag), resize(flip, 0, gdi_flag));
-  CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers_InvalidHwProtect, resize(blt, 0, protected_flag), resize(flip, 0, protected_flag));
-  CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers_InvalidHwProtectGdiFlag, resize(flip, 0, protected_flag | gdi_flag), resize(flip, gdi_flag, gdi_flag));
+  CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers_InvalidNonPreRotatedFlag, resize(flip, 0, unrotated_flag),
+             resize(flip, 0, 0));
+  CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers_NonPreRotatedAndGDICompatibleFlags,
+             resize(flip, 0, unrotated_flag | gdi_flag), resize(flip, 0, gdi_flag));
+  CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers_InvalidHwProtect, resize(blt, 0, protected_flag),
+             resize(flip, 0, protected_flag));
+  CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers_InvalidHwProtectGdiFlag, resize(flip, 0, protected_flag | gdi_flag),
+             resize(flip, gdi_flag, gdi_flag));
 
-  const auto lasting = [&](Id id, UINT flag) { CHECK_RULE(id, resize(flip, 0, flag), resize(flip, flag, flag)); CHECK_RAISES(id, resize(flip, flag, 0)); };
+  const auto lasting = [&](Id id, UINT flag) {
+    CHECK_RULE(id, resize(flip, 0, flag), resize(flip, flag, flag));
+    CHECK_RAISES(id, resize(flip, flag, 0));
+  };
   lasting(Id::IDXGISwapChain_ResizeBuffers_CannotAddOrRemoveWaitableFlag, waitable_flag);
   lasting(Id::IDXGISwapChain_ResizeBuffers_CannotAddOrRemoveAllowTearingFlag, tearing_flag);
   lasting(Id::IDXGISwapChain_ResizeBuffers_CannotAddOrRemoveFlag_YUV, DXGI_SWAP_CHAIN_FLAG_YUV_VIDEO);
-  CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers_CannotAddOrRemoveForegroundFlag, resize(flip, 0, DXGI_SWAP_CHAIN_FLAG_FOREGROUND_LAYER), resize(flip, 0, 0));
+  CHECK_RULE(Id::IDXGISwapChain_ResizeBuffers_CannotAddOrRemoveForegroundFlag,
+             resize(flip, 0, DXGI_SWAP_CHAIN_FLAG_FOREGROUND_LAYER), resize(flip, 0, 0));
 }
 
 TEST_CASE_FIXTURE(Screen, "the flags that GetDesc gives are always right for ResizeBuffers") {

@@ -4,7 +4,8 @@ namespace d3dsan::test {
 namespace {
 
 D3D11_TEXTURE2D_DESC drawable_desc(UINT misc_flags) {
-  D3D11_TEXTURE2D_DESC desc = texture_desc(D3D11_BIND_RENDER_TARGET | D3D11_BIND_SHADER_RESOURCE, DXGI_FORMAT_B8G8R8A8_UNORM);
+  D3D11_TEXTURE2D_DESC desc =
+      texture_desc(D3D11_BIND_RENDER_TARGET | D3D11_BIND_SHADER_RESOURCE, DXGI_FORMAT_B8G8R8A8_UNORM);
   desc.MiscFlags = misc_flags;
   return desc;
 }
@@ -20,7 +21,9 @@ TEST_CASE_FIXTURE(Screen, "a surface's map flags suit its usage") {
       if (SUCCEEDED(surface->Map(&mapped, flags))) surface->Unmap();
     };
   };
-  const auto staging = [&](UINT flags) { return map(D3D11_USAGE_STAGING, D3D11_CPU_ACCESS_READ | D3D11_CPU_ACCESS_WRITE, flags); };
+  const auto staging = [&](UINT flags) {
+    return map(D3D11_USAGE_STAGING, D3D11_CPU_ACCESS_READ | D3D11_CPU_ACCESS_WRITE, flags);
+  };
   const auto dynamic = [&](UINT flags) { return map(D3D11_USAGE_DYNAMIC, D3D11_CPU_ACCESS_WRITE, flags); };
   constexpr UINT overwrite = DXGI_MAP_WRITE | DXGI_MAP_DISCARD;
   CHECK_RULE(Id::IDXGISurface_Map_FlagsSetToZero, staging(0), staging(DXGI_MAP_READ));
@@ -43,10 +46,13 @@ TEST_CASE_FIXTURE(Screen, "GetDC and ReleaseDC alternate on a GDI-compatible 2D 
   CHECK_RULE(Id::IDXGISurface1_GetDC_pHdcIsNULL, CALL(surface->GetDC(FALSE, nullptr)), legal);
   CHECK_RULE(Id::IDXGISurface1_ReleaseDC_GetDCNotCalled, CALL(surface->ReleaseDC(nullptr)), legal);
   CHECK_RULE(Id::IDXGISurface1_ReleaseDC_InvalidRectangleDimensions, borrow(surface, {0, 0, 5, 4}), legal);
-  CHECK_RULE(Id::IDXGISurface1_GetDC_UnreleasedHDC, CALL(surface->GetDC(FALSE, &dc); legal(); surface->ReleaseDC(nullptr)), legal);
-  CHECK_RULE(Id::IDXGISurface1_GetDC_GDICompatibleFlagNotSet, borrow(as<IDXGISurface1>(texture(drawable_desc(0)))), legal);
+  CHECK_RULE(Id::IDXGISurface1_GetDC_UnreleasedHDC,
+             CALL(surface->GetDC(FALSE, &dc); legal(); surface->ReleaseDC(nullptr)), legal);
+  CHECK_RULE(Id::IDXGISurface1_GetDC_GDICompatibleFlagNotSet, borrow(as<IDXGISurface1>(texture(drawable_desc(0)))),
+             legal);
 
-  const D3D11_TEXTURE1D_DESC line_desc{4, 1, 1, DXGI_FORMAT_B8G8R8A8_UNORM, D3D11_USAGE_DEFAULT, D3D11_BIND_SHADER_RESOURCE};
+  const D3D11_TEXTURE1D_DESC line_desc{
+      4, 1, 1, DXGI_FORMAT_B8G8R8A8_UNORM, D3D11_USAGE_DEFAULT, D3D11_BIND_SHADER_RESOURCE};
   ComPtr<ID3D11Texture1D> line;
   REQUIRE(device->CreateTexture1D(&line_desc, nullptr, &line) == S_OK);
   CHECK_RULE(Id::IDXGISurface1_GetDC_SurfaceNotTexture2D, borrow(as<IDXGISurface1>(line)), legal);
@@ -74,7 +80,8 @@ TEST_CASE_FIXTURE(Screen, "a texture with a keyed mutex is used only while that 
   const auto image = texture(drawable_desc(D3D11_RESOURCE_MISC_SHARED_KEYEDMUTEX));
   const auto target = rtv(image);
   const auto input = srv(image);
-  const Action bind_target = CALL(context->OMSetRenderTargets(1, target.GetAddressOf(), nullptr); context->ClearState());
+  const Action bind_target =
+      CALL(context->OMSetRenderTargets(1, target.GetAddressOf(), nullptr); context->ClearState());
   const Action bind_input = CALL(context->PSSetShaderResources(2, 1, input.GetAddressOf()); context->ClearState());
   if (!has<IDXGIKeyedMutex>(image)) CHECK_SILENT(bind_target);
   SKIP_UNLESS(has<IDXGIKeyedMutex>(image), "this runtime has no keyed mutexes");
@@ -105,7 +112,9 @@ TEST_CASE_FIXTURE(Screen, "a subresource surface needs a subresource") {
   SKIP_UNLESS(has<IDXGIResource1>(image), "this runtime lacks IDXGIResource1");
   ComPtr<IDXGISurface2> surface;
   const auto resource = as<IDXGIResource1>(image);
-  CHECK_RULE(Id::IDXGIResource1_CreateSubresourceSurface_InvalidIndex, CALL(resource->CreateSubresourceSurface(1, &surface)), CALL(resource->CreateSubresourceSurface(0, &surface)));
+  CHECK_RULE(Id::IDXGIResource1_CreateSubresourceSurface_InvalidIndex,
+             CALL(resource->CreateSubresourceSurface(1, &surface)),
+             CALL(resource->CreateSubresourceSurface(0, &surface)));
 }
 
 TEST_CASE_FIXTURE(Screen, "EnqueueSetEvent needs an event that it may set") {

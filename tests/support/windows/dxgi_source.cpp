@@ -20,7 +20,8 @@ std::vector<ProducedMessage> read_messages(const ComPtr<IDXGIInfoQueue>& queue, 
   return messages;
 }
 
-DxgiSource::DxgiSource(const GUID& producer, Api api) : queue(dxgi_debug_interface<IDXGIInfoQueue>()), producer_(producer), api_(api) {
+DxgiSource::DxgiSource(const GUID& producer, Api api)
+    : queue(dxgi_debug_interface<IDXGIInfoQueue>()), producer_(producer), api_(api) {
   queue->PushEmptyStorageFilter(producer_);
 }
 
