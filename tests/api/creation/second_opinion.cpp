@@ -1,0 +1,160 @@
+// Seeded random descriptions, with our verdict held against the runtime's.
+#include <cmath>
+#include <cstdio>
+#include <random>
+
+#include "api/creation/creating.h"
+
+namespace d3dsan::test {
+namespace {
+
+struct Explanation {
+  const char* text;  // a part of our message
+  const char* basis;
+};
+
+//LAX
+
+class SecondOpinion : public Creating {
+ protected:
+  /// Mostly the first choice, so that most descriptions have one fault or none.
+  UINT usually(std::initializer_list<UINT> choices) { return random_() % 4 != 0 ? *choices.begin() : any(choices); }
+  UINT any(std::initializer_list<UINT> choices) { return choices.begin()[random_() % choices.size()]; }
+  UINT below(UINT limit) { return random_() % limit; }
+
+  DXGI_FORMAT any_format() { return static_cast<DXGI_FORMAT>(below(120)); }
+
+  template <class Desc>
+  Desc with_any_usage(Desc desc, std::initializer_list<UINT> bindings, std::initializer_list<UINT> misc) {
+    set(desc.Usage, usually({0, 1, 2, 3, 4}));
+    const bool is_mapped = desc.Usage == D3D11_USAGE_DYNAMIC || desc.Usage == D3D11_USAGE_STAGING;
+    desc.CPUAccessFlags = usually({is_mapped ? 0x10000U : 0U, 0, 0x10000, 0x20000, 0x30000});
+    desc.BindFlags = usually({desc.Usage == D3D11_USAGE_STAGING ? 0 : any(bindings), any(bindings) | any(bindings), 0});
+    desc.MiscFlags = usually(misc);
+    return desc;
+  }
+
+  /// `runtime_may_refuse` says that the description is legal, yet of a kind that the runtime is known to lack.
+  template <class Desc>
+  void compare(const Desc& desc, const Action& create, bool runtime_may_refuse = false) {
+    std::string fields;
+    for (const UINT word : std::bit_cast<std::array<UINT, sizeof desc / 4>>(desc)) fields += " " + std::to_string(word);
+    if (getenv("TRACE")) { printf("T %s %s\n", about_.c_str(), fields.c_str()); fflush(stdout); }
+    std::vector<Seen> errors = messages_of(create);
+    std::erase_if(errors, [](const Seen& seen) { return seen.tag.severity > Severity::Error; });
+    ++(errors.empty() ? passed_ : refused_);
+    if (errors.empty() && FAILED(result) && !runtime_may_refuse) printf("REFUSED %d %s %s\n", (int)sizeof desc, about_.c_str(), fields.c_str());
+    if (!errors.empty() && SUCCEEDED(result)) printf("LAX %s\n", errors[0].text.c_str());
+  }
+
+  /// A generator that made only legal, or only illegal, descriptions would prove little.
+  void check_both_verdicts_were_common() const {
+    CHECK(passed_ > refused_ / 10);
+    CHECK(refused_ > passed_ / 10);
+  }
+
+  std::string about_;
+
+ private:
+  std::mt19937 random_{getenv("SEED") ? atoi(getenv("SEED")) * 1U : 11U};
+  unsigned passed_ = 0, refused_ = 0;
+};
+
+TEST_CASE_FIXTURE(SecondOpinion, "the runtime agrees on random buffers") {
+  for (int round = 0; round < 600; ++round) {
+    const D3D11_BUFFER_DESC sized{.ByteWidth = usually({64, 0, 1, 24, 65552}), .StructureByteStride = usually({16, 0, 2, 12, 4096})};
+    const auto desc = with_any_usage(sized, {1, 2, 4, 8, 8, 0x10, 0x20, 0x40, 0x80, 0x80}, {0, 1, 4, 0x10, 0x20, 0x20, 0x40, 0x40, 0x60});
+    compare(desc, make(desc));
+  }
+  check_both_verdicts_were_common();
+}
+
+TEST_CASE_FIXTURE(SecondOpinion, "the runtime agrees on random textures") {
+  const std::initializer_list<UINT> bindings{bind_srv, bind_srv, bind_rtv, bind_dsv, bind_uav};
+  const std::initializer_list<UINT> misc{0, 0, 0, 1, 4, 4, 0x40, 0x80, 0x200};
+  for (int round = 0; round < 600; ++round) {
+    const UINT width = usually({8, 8, 0, 1, 6, 20000}), height = usually({8, 8, 0, 1, 6});
+    const UINT mips = usually({1, 0, 2, 4, 5}), slices = usually({1, 0, 2, 6, 6, 7});
+    const DXGI_FORMAT format = any_format();
+    const DXGI_SAMPLE_DESC samples{usually({1, 4, 4, 0, 3}), usually({0, 0, 0, 1})};
+    const auto line = with_any_usage(D3D11_TEXTURE1D_DESC{width, mips, slices, format}, bindings, misc);
+    const auto image = with_any_usage(D3D11_TEXTURE2D_DESC{width, height, mips, slices, format, samples}, bindings, misc);
+    const auto volume = with_any_usage(D3D11_TEXTURE3D_DESC{width, height, slices, mips, format}, bindings, misc);
+    compare(line, make(line));
+    compare(image, make(image));
+    compare(volume, make(volume));
+  }
+  check_both_verdicts_were_common();
+}
+
+TEST_CASE_FIXTURE(SecondOpinion, "the runtime agrees on random texture views") {
+  struct Family {
+    UINT typeless, typed, bindings;
+  };
+  constexpr UINT colour = bind_srv | bind_rtv | bind_uav;
+  for (const Family family : {Family{27, 28, colour}, {39, 41, colour}, {39, 40, bind_dsv}, {44, 45, bind_dsv}, {44, 46, bind_srv}, {70, 71, bind_srv}}) {
+    for (int variant = 0; variant < 4; ++variant) {
+      auto desc = texture_desc(family.bindings, static_cast<DXGI_FORMAT>(variant % 2 ? family.typeless : family.typed), 8);
+      desc.ArraySize = variant < 2 ? 1 : 7;
+      desc.MipLevels = 2;
+      desc.MiscFlags = variant == 2 ? D3D11_RESOURCE_MISC_TEXTURECUBE : 0;
+      about_ = "of format " + std::to_string(desc.Format) + " bind " + std::to_string(desc.BindFlags) + " variant " + std::to_string(variant) + ":";
+      make(desc)();
+      REQUIRE(result == S_OK);
+      const auto image = as<ID3D11Resource>(made);
+      for (int round = 0; round < 25; ++round) {
+        const auto format = static_cast<DXGI_FORMAT>(usually({family.typed, 0, family.typeless + below(5), any_format()}));
+        const UINT dimension = usually({5, 4, 4, below(12)}), mip = usually({0, 1, 2}), first = usually({0, 1, 6, 7});
+        const UINT count = usually({1, 0, 2, 7, ~0U}), mips = usually({1, 0, 2, ~0U});
+        const D3D11_SHADER_RESOURCE_VIEW_DESC read{format, D3D11_SRV_DIMENSION(dimension), {.Texture2DArray = {mip, mips, first, count}}};
+        const D3D11_RENDER_TARGET_VIEW_DESC drawn{format, D3D11_RTV_DIMENSION(dimension), {.Texture2DArray = {mip, first, count}}};
+        const D3D11_UNORDERED_ACCESS_VIEW_DESC written{format, D3D11_UAV_DIMENSION(dimension), {.Texture2DArray = {mip, first, count}}};
+        const D3D11_DEPTH_STENCIL_VIEW_DESC depth{format, D3D11_DSV_DIMENSION(dimension - 1), usually({0, 1, 4}), {.Texture2DArray = {mip, first, count}}};
+        compare(read, view(image, read));
+        compare(drawn, view(image, drawn));
+        compare(written, view(image, written));
+        compare(depth, view(image, depth));
+      }
+    }
+  }
+  check_both_verdicts_were_common();
+}
+
+TEST_CASE_FIXTURE(SecondOpinion, "the runtime agrees on random buffer views") {
+  for (const UINT misc : {0, 0x20, 0x40}) {
+    about_ = "of a buffer with MiscFlags " + std::to_string(misc) + ":";
+    const auto viewed = buffer({256, D3D11_USAGE_DEFAULT, bind_srv | bind_uav, 0, misc, 16});
+    for (int round = 0; round < 150; ++round) {
+      const auto format = static_cast<DXGI_FORMAT>(usually({misc == 0x40 ? 0U : (misc == 0 ? any_format() : 39U), 0, 39, 42}));
+      const UINT first = usually({0, 1, 4, 64}), count = usually({4, 0, 16, 65, ~0U}), flags = usually({misc == 0x20, 1, 2, 4, 6, 8});
+      const D3D11_SHADER_RESOURCE_VIEW_DESC read{format, D3D11_SRV_DIMENSION_BUFFEREX, {.BufferEx = {first, count, flags}}};
+      const D3D11_UNORDERED_ACCESS_VIEW_DESC written{format, D3D11_UAV_DIMENSION_BUFFER, {.Buffer = {first, count, flags}}};
+      compare(read, view(viewed, read));
+      compare(written, view(viewed, written));
+    }
+  }
+  check_both_verdicts_were_common();
+}
+
+TEST_CASE_FIXTURE(SecondOpinion, "the runtime agrees on random states") {
+  // Any of the first words of a state is a flag, an enumeration or a float, and a small number suits them all.
+  const auto with_one_word_changed = [&](auto desc, UINT words) {
+    auto fields = std::bit_cast<std::array<UINT, sizeof desc / 4>>(desc);
+    fields[below(words)] = usually({below(22), 0x55, 0x95, 0x115, std::bit_cast<UINT>(NAN), std::bit_cast<UINT>(17.0F)});
+    return std::bit_cast<decltype(desc)>(fields);
+  };
+  for (int round = 0; round < 200; ++round) {
+    const auto blend = with_one_word_changed(plain_blend(), 10);
+    const auto depth = with_one_word_changed(plain_depth_stencil(), 13);
+    const auto rasterizer = with_one_word_changed(plain_rasterizer(), 10);
+    const auto sampling = with_one_word_changed(plain_sampler(), 13);
+    compare(blend, make(blend));
+    compare(depth, make(depth));
+    compare(rasterizer, make(rasterizer));
+    compare(sampling, make(sampling));
+  }
+  check_both_verdicts_were_common();
+}
+
+}  // namespace
+}  // namespace d3dsan::test
