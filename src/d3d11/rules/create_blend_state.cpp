@@ -127,13 +127,12 @@ void check_level_9_blend(const Check& check, const D3D11_BLEND_DESC1& desc) {
 }  // namespace
 }  // namespace creation
 
-Forward check_state_creation(const Device& device, const D3D11_BLEND_DESC1& desc, Reporter& report) {
+void check_state_creation(const Device& device, const D3D11_BLEND_DESC1& desc, Reporter& report) {
   const creation::Check check(device, report);
   const UINT used = desc.IndependentBlendEnable ? D3D11_SIMULTANEOUS_RENDER_TARGET_COUNT : 1;
   for (UINT slot = 0; slot < used; ++slot) creation::check_blend_target(check, desc, slot);
   if (desc.IndependentBlendEnable && !check.at_least(D3D_FEATURE_LEVEL_10_1)) creation::check_one_equation(check, desc);
   if (check.on_level_9()) creation::check_level_9_blend(check, desc);
-  return Forward::Yes;
 }
 
 }  // namespace d3dsan::d3d11

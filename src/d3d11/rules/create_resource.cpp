@@ -81,23 +81,14 @@ Forward check_initial_memory(const Check& check, const ResourceDesc& desc, const
   return Forward::Yes;
 }
 
-Forward check_initial_data(const Check& check, const ResourceDesc& desc, const D3D11_SUBRESOURCE_DATA* data,
-                           MemoryProbe is_readable) {
+void check_data_presence(const Check& check, const ResourceDesc& desc, bool has_data) {
   const Id id = ids_for(desc.dimension).initial_data;
-  if (!data) {
-    if (desc.usage == D3D11_USAGE_IMMUTABLE)
-      check.report(id, "pInitialData is NULL, but an IMMUTABLE resource can get its contents in no other way.");
-    return Forward::Yes;
-  }
-  if (desc.is_multisampled()) {
+  if (!has_data && desc.usage == D3D11_USAGE_IMMUTABLE)
+    check.report(id, "pInitialData is NULL, but an IMMUTABLE resource can get its contents in no other way.");
+  if (has_data && desc.is_multisampled())
     check.report(id, "pInitialData must be NULL for a texture of {} samples.", desc.samples.Count);
-    return Forward::No;
-  }
-  if (desc.has_misc(D3D11_RESOURCE_MISC_TILED)) {
+  if (has_data && desc.has_misc(D3D11_RESOURCE_MISC_TILED))
     check.report(id, "pInitialData must be NULL for a tiled resource, which starts with no memory.");
-    return Forward::No;
-  }
-  return check_initial_memory(check, desc, data, is_readable);
 }
 
 }  // namespace
@@ -114,8 +105,11 @@ Forward check_resource_creation(const Device& device, const ResourceRequest& req
   const bool has_layout = desc.is_buffer() || check_texture(check, desc, request.layout);
   if (desc.has_misc(D3D11_RESOURCE_MISC_TILED | D3D11_RESOURCE_MISC_TILE_POOL)) check_tiling(check, desc);
   if (check.on_level_9()) check_level_9_resource(check, desc);
-  const Forward forward =
-      has_layout ? creation::check_initial_data(check, desc, request.initial_data, is_readable) : Forward::No;
+  creation::check_data_presence(check, desc, request.initial_data != nullptr);
+  // Without a layout there is no telling how much of the data a runtime would read.
+  Forward forward = request.initial_data ? Forward::No : Forward::Yes;
+  if (request.initial_data && has_layout)
+    forward = creation::check_initial_memory(check, desc, request.initial_data, is_readable);
 
   if (!check.found_error()) creation::note_large_allocation(check, desc);
   check.conclude(creation::ids_for(desc.dimension).invalid_argument_return);

@@ -133,7 +133,7 @@ void check_level_9_sampler(const Check& check, const D3D11_SAMPLER_DESC& desc) {
 }  // namespace
 }  // namespace creation
 
-Forward check_state_creation(const Device& device, const D3D11_DEPTH_STENCIL_DESC& desc, Reporter& report) {
+void check_state_creation(const Device& device, const D3D11_DEPTH_STENCIL_DESC& desc, Reporter& report) {
   using namespace creation;
   const Check check(device, report);
   if (desc.DepthEnable) {
@@ -142,10 +142,9 @@ Forward check_state_creation(const Device& device, const D3D11_DEPTH_STENCIL_DES
     check_comparison(check, Id::CREATEDEPTHSTENCILSTATE_INVALIDDEPTHFUNC, "DepthFunc", desc.DepthFunc);
   }
   if (desc.StencilEnable) check_stencil(check, desc);
-  return Forward::Yes;
 }
 
-Forward check_state_creation(const Device& device, const D3D11_RASTERIZER_DESC2& desc, Reporter& report) {
+void check_state_creation(const Device& device, const D3D11_RASTERIZER_DESC2& desc, Reporter& report) {
   using namespace creation;
   const Check check(device, report);
   check_enumeration(check, Id::CREATERASTERIZERSTATE_INVALIDFILLMODE, "FillMode", desc.FillMode, D3D11_FILL_WIREFRAME,
@@ -163,10 +162,9 @@ Forward check_state_creation(const Device& device, const D3D11_RASTERIZER_DESC2&
   if (check.on_level_9() && !desc.DepthClipEnable)
     report(Id::CREATERASTERIZERSTATE_DepthClipEnable_MUST_BE_TRUE, "DepthClipEnable must be TRUE at feature level {}.",
            check.level_name());
-  return Forward::Yes;
 }
 
-Forward check_state_creation(const Device& device, const D3D11_SAMPLER_DESC& desc, Reporter& report) {
+void check_state_creation(const Device& device, const D3D11_SAMPLER_DESC& desc, Reporter& report) {
   using namespace creation;
   const Check check(device, report);
   const auto check_address = [&](Id id, const char* field, D3D11_TEXTURE_ADDRESS_MODE mode) {
@@ -187,7 +185,6 @@ Forward check_state_creation(const Device& device, const D3D11_SAMPLER_DESC& des
   check_is_number(check, Id::CREATESAMPLERSTATE_INVALIDMINLOD, "MinLOD", desc.MinLOD);
   check_is_number(check, Id::CREATESAMPLERSTATE_INVALIDMAXLOD, "MaxLOD", desc.MaxLOD);
   if (check.on_level_9()) check_level_9_sampler(check, desc);
-  return Forward::Yes;
 }
 
 }  // namespace d3dsan::d3d11

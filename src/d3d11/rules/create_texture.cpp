@@ -89,15 +89,13 @@ bool check_mip_levels(const Check& check, const ResourceDesc& desc, Id id) {
   return true;
 }
 
-bool check_samples(const Check& check, const ResourceDesc& desc) {
+void check_samples(const Check& check, const ResourceDesc& desc) {
   constexpr Id id = Id::CREATETEXTURE2D_INVALIDSAMPLES;
   constexpr UINT first_pattern = D3D11_CENTER_MULTISAMPLE_PATTERN;
   const auto [count, quality] = desc.samples;
-  if (count == 0 || count > D3D11_MAX_MULTISAMPLE_SAMPLE_COUNT) {
-    check.report(id, "SampleDesc.Count is {}, but must be from 1 to 32. Without multisampling it is 1.", count);
-    return false;
-  }
-  if (count == 1 && quality == 0) return true;
+  if (count == 0 || count > D3D11_MAX_MULTISAMPLE_SAMPLE_COUNT)
+    return check.report(id, "SampleDesc.Count is {}, but must be from 1 to 32. Without multisampling it is 1.", count);
+  if (count == 1 && quality == 0) return;
   const UINT levels =
       count == 1 ? 1 : FormatAbilities(*check.device.formats, check.level).quality_levels(desc.format, count);
   if (levels == 0)
@@ -107,7 +105,6 @@ bool check_samples(const Check& check, const ResourceDesc& desc) {
     check.report(id, "SampleDesc.Quality is {}, but must be below {} for {} with a Count of {}.", quality, levels,
                  format_name(desc.format), count);
   if (count > 1 && is_cube(desc)) check.report(id, "SampleDesc.Count is {}, but a cube cannot be multisampled.", count);
-  return levels != 0;
 }
 
 void check_multisampled_bindings(const Check& check, const ResourceDesc& desc) {
@@ -185,11 +182,11 @@ bool check_texture(const Check& check, const ResourceDesc& desc, D3D11_TEXTURE_L
   const bool has_format = check_texture_format(check, desc, ids);
   const bool has_size = check_texture_size(check, desc, ids) && check_mip_levels(check, desc, ids.mip_levels);
   if (has_size && is_cube(desc)) check_cube_size(check, desc);
-  const bool has_samples = has_format && check_samples(check, desc);
+  if (has_format) check_samples(check, desc);
   check_texture_bindings(check, desc, ids.bind_flags);
   check_texture_misc_flags(check, desc, ids.misc_flags);
   if (layout != D3D11_TEXTURE_LAYOUT_UNDEFINED) check_texture_layout(check, desc, layout, ids.misc_flags);
-  return has_size && has_samples;
+  return has_format && has_size;
 }
 
 }  // namespace d3dsan::d3d11::creation

@@ -106,15 +106,10 @@ void check_texture_view(const Check& check, const Resource& texture, const ViewD
   if (view.kind == ViewKind::DepthStencil) check_depth_view_flags(check, view.flags);
 }
 
-Forward conclude_view(const Check& check, ViewKind kind) {
-  check.conclude(ids_for(kind).invalid_argument_return);
-  return Forward::Yes;
-}
-
 }  // namespace
 }  // namespace creation
 
-Forward check_view_creation(const Resource& resource, const ViewDesc& view, bool names_plane, Reporter& report) {
+void check_view_creation(const Resource& resource, const ViewDesc& view, bool names_plane, Reporter& report) {
   const creation::Check check(resource.device(), report);
   creation::check_view_binding(check, resource, view.kind);
   if (creation::check_view_dimension(check, resource, view)) {
@@ -123,10 +118,10 @@ Forward check_view_creation(const Resource& resource, const ViewDesc& view, bool
     else
       creation::check_texture_view(check, resource, view, names_plane);
   }
-  return creation::conclude_view(check, view.kind);
+  check.conclude(creation::ids_for(view.kind).invalid_argument_return);
 }
 
-Forward check_whole_view_creation(const Resource& resource, ViewKind kind, Reporter& report) {
+void check_whole_view_creation(const Resource& resource, ViewKind kind, Reporter& report) {
   const creation::Check check(resource.device(), report);
   creation::check_view_binding(check, resource, kind);
   if (!resource.desc.is_buffer()) {
@@ -136,7 +131,7 @@ Forward check_whole_view_creation(const Resource& resource, ViewKind kind, Repor
     report(creation::ids_for(kind).desc, "pDesc is NULL, but {} is not structured, so a view must name its format.",
            resource);
   }
-  return creation::conclude_view(check, kind);
+  check.conclude(creation::ids_for(kind).invalid_argument_return);
 }
 
 }  // namespace d3dsan::d3d11

@@ -7,7 +7,7 @@
 
 namespace d3dsan::d3d11 {
 
-/// Whether a call may go on to the runtime. One that would crash a runtime is failed with E_INVALIDARG instead.
+/// Whether a call may go on to the runtime, which would crash on initial data that it cannot read.
 enum class Forward : bool { No, Yes };
 
 using MemoryProbe = bool (*)(const void* pointer, std::size_t bytes);
@@ -23,16 +23,16 @@ struct ResourceRequest {
 void report_null_resource_desc(D3D11_RESOURCE_DIMENSION dimension, Reporter& report);
 
 /// `names_plane` says that the description is of the newer kind, which has a PlaneSlice.
-[[nodiscard]] Forward check_view_creation(const Resource& resource, const ViewDesc& view, bool names_plane,
+void check_view_creation(const Resource& resource, const ViewDesc& view, bool names_plane,
                                           Reporter& report);
 /// For a NULL description, which asks for a view of the whole resource.
-[[nodiscard]] Forward check_whole_view_creation(const Resource& resource, ViewKind kind, Reporter& report);
+void check_whole_view_creation(const Resource& resource, ViewKind kind, Reporter& report);
 
-[[nodiscard]] Forward check_state_creation(const Device& device, const D3D11_BLEND_DESC1& desc, Reporter& report);
-[[nodiscard]] Forward check_state_creation(const Device& device, const D3D11_DEPTH_STENCIL_DESC& desc,
+void check_state_creation(const Device& device, const D3D11_BLEND_DESC1& desc, Reporter& report);
+void check_state_creation(const Device& device, const D3D11_DEPTH_STENCIL_DESC& desc,
                                            Reporter& report);
-[[nodiscard]] Forward check_state_creation(const Device& device, const D3D11_RASTERIZER_DESC2& desc, Reporter& report);
-[[nodiscard]] Forward check_state_creation(const Device& device, const D3D11_SAMPLER_DESC& desc, Reporter& report);
+void check_state_creation(const Device& device, const D3D11_RASTERIZER_DESC2& desc, Reporter& report);
+void check_state_creation(const Device& device, const D3D11_SAMPLER_DESC& desc, Reporter& report);
 
 /// Counts a state that a Create call returned against the device's limit, until the program releases it.
 void count_state_object(DeviceChild& state, Reporter& report);

@@ -62,7 +62,7 @@ const char* usage_name(D3D11_USAGE usage);
 
 void check_usage_and_flags(const Check& check, const ResourceDesc& desc);
 void check_buffer(const Check& check, const ResourceDesc& desc);
-/// Returns whether the format, sizes, mips and samples describe a texture that can be laid out in memory.
+/// Returns whether the format, sizes and mips describe a texture that can be laid out in memory.
 bool check_texture(const Check& check, const ResourceDesc& desc, D3D11_TEXTURE_LAYOUT layout);
 void check_tiling(const Check& check, const ResourceDesc& desc);
 void check_level_9_resource(const Check& check, const ResourceDesc& desc);

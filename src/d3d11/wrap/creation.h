@@ -6,10 +6,6 @@
 
 namespace d3dsan::d3d11 {
 
-inline void drop_unless(Call& call, Forward forward) {
-  if (forward == Forward::No) call.drop();
-}
-
 /// `convert` turns the description into a ResourceRequest.
 template <class Desc, class Convert>
 void check_new_resource(Call& call, D3D11_RESOURCE_DIMENSION dimension, const Desc* desc, Convert convert) {
@@ -17,7 +13,7 @@ void check_new_resource(Call& call, D3D11_RESOURCE_DIMENSION dimension, const De
     report_null_resource_desc(dimension, call);
     call.drop();
   } else if (call.require_readable(desc, sizeof *desc, 1, "pDesc")) {
-    drop_unless(call, check_resource_creation(device_of(call), convert(*desc), is_readable, call));
+    if (check_resource_creation(device_of(call), convert(*desc), is_readable, call) == Forward::No) call.drop();
   }
 }
 
@@ -26,10 +22,10 @@ template <class Desc, class Convert>
 void check_new_view(Call& call, ViewKind kind, const In& viewed, const Desc* desc, Convert convert) {
   const auto* resource = viewed.required<Resource>(call);
   if (!resource) return;
-  if (!desc) return drop_unless(call, check_whole_view_creation(*resource, kind, call));
+  if (!desc) return check_whole_view_creation(*resource, kind, call);
   constexpr bool names_plane = requires { desc->Texture2D.PlaneSlice; };
   if (call.require_readable(desc, sizeof *desc, 2, "pDesc"))
-    drop_unless(call, check_view_creation(*resource, convert(*desc), names_plane, call));
+    check_view_creation(*resource, convert(*desc), names_plane, call);
 }
 
 /// `convert` turns the description into its newest form.
@@ -39,7 +35,7 @@ void check_new_state(Call& call, Id null_desc, const Desc* desc, Convert convert
     call(null_desc, "The description is NULL, but a state needs one.");
     call.drop();
   } else if (call.require_readable(desc, sizeof *desc, 1, "the description")) {
-    drop_unless(call, check_state_creation(device_of(call), convert(*desc), call));
+    check_state_creation(device_of(call), convert(*desc), call);
   }
 }
 

@@ -53,7 +53,7 @@ class Creating : public Gpu {
       std::remove_pointer_t<std::tuple_element_t<sizeof...(Args), std::tuple<Parameters...>>> object = nullptr;
       result = (as<Interface>(device).Get()->*create)(argument(args)..., &object);
       made.Reset();
-      if (SUCCEEDED(result)) made.Attach(object);
+      if (SUCCEEDED(result)) *made.GetAddressOf() = object;
     };
   }
 

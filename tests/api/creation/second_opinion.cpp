@@ -1,6 +1,5 @@
 // Seeded random descriptions, with our verdict held against the runtime's.
 #include <cmath>
-#include <cstdio>
 #include <random>
 
 #include "api/creation/creating.h"
@@ -13,7 +12,58 @@ struct Explanation {
   const char* basis;
 };
 
-//LAX
+/// The kinds of description that we refuse and DXVK accepts. A number is a section of the D3D11.3 specification, a name
+/// a page of the API reference, and "Wine" a result that its conformance tests record for Windows.
+constexpr Explanation accepted_by_dxvk[] = {
+    // wined3d accepts some or all of these too.
+    {"Usage is 4", "D3D11_USAGE has four values"},
+    {"the GPU cannot write to a resource", "D3D11_USAGE, table of bind options"},
+    {"usage needs at least one binding", "Wine"},
+    {"CPUAccessFlags is", "5.4.1 and 5.6.1.3; Wine"},
+    {"pInitialData is NULL", "CreateBuffer and CreateTexture*, pInitialData"},
+    {"has UNORDERED_ACCESS, which", "5.3.9.1"},
+    {"which only a", "5.3.1 and 5.4.2; D3D11_RESOURCE_MISC_FLAG"},
+    {"a constant buffer can have no other binding", "5.1.4; D3D11_BIND_FLAG"},
+    {"a structured buffer cannot be bound", "5.4.2"},
+    {"has DRAWINDIRECT_ARGS, which", "reports of Microsoft's message 68"},
+    {"this device cannot", "the format list of 19.1.4, or the device's own answer for an optional format"},
+    {"multisampled texture", "5.4.1 and 19.2; reports of Microsoft's message 99"},
+    {"a DYNAMIC texture has one", "reports of Microsoft's messages 101 and 102"},
+    {"SampleDesc.Quality is", "DXGI_SAMPLE_DESC"},
+    {"must be a typed one", "5.1.5"},
+    {"lacks the TEXTURECUBE flag", "5.3.8"},
+    {"lacks the BUFFER_ALLOW_RAW_VIEWS flag", "5.1.4"},
+    {"starts at a multiple of 4 elements", "18.7.2.2"},
+    {"APPEND", "5.3.10.1"},
+    {"is no flag", "5.2.2; D3D11_BUFFER_UAV_FLAG"},
+    {"only READ_ONLY_DEPTH", "17.13"},
+    {"is no blend factor", "17.1, which reserves 12 and 13"},
+    {"MipLODBias is", "7.18.3"},
+    {"is NaN", "no text says so: Microsoft has an id for each of these fields, and no other value is out of range"},
+    // wined3d refused each of these.
+    {"a STAGING resource cannot be bound", "D3D11_USAGE; Wine"},
+    {"StructureByteStride is", "5.4.2; Wine"},
+    {"cube", "5.3.8"},
+    {"needs a multiple of", "5.5"},
+    {"The view", "5.2.1; Wine"},
+    {"FirstElement is", "5.2.1"},
+    {"needs R32_TYPELESS", "D3D11_BUFFER_UAV_FLAG"},
+    {"must be UNKNOWN because", "5.3.9.2"},
+};
+
+bool is_explained(const Seen& error) {
+  return std::any_of(std::begin(accepted_by_dxvk), std::end(accepted_by_dxvk),
+                     [&](const Explanation& known) { return error.text.find(known.text) != std::string::npos; });
+}
+
+/// What feature level 11_0 guarantees (19.1.4), and a runtime here lacks. The program is right, so we stay silent.
+bool runtime_lacks(DXGI_FORMAT format, bool is_volume) {
+  const auto between = [&](DXGI_FORMAT first, DXGI_FORMAT last) { return format >= first && format <= last; };
+  if (between(DXGI_FORMAT_R8G8_B8G8_UNORM, DXGI_FORMAT_G8R8_G8B8_UNORM) || format == DXGI_FORMAT_R10G10B10_XR_BIAS_A2_UNORM)
+    return true;
+  return !on_dxvk() && (between(DXGI_FORMAT_R32G32B32_UINT, DXGI_FORMAT_R32G32B32_SINT) ||
+                        (is_volume && between(DXGI_FORMAT_BC4_TYPELESS, DXGI_FORMAT_BC5_SNORM)));
+}
 
 class SecondOpinion : public Creating {
  protected:
@@ -39,12 +89,13 @@ class SecondOpinion : public Creating {
   void compare(const Desc& desc, const Action& create, bool runtime_may_refuse = false) {
     std::string fields;
     for (const UINT word : std::bit_cast<std::array<UINT, sizeof desc / 4>>(desc)) fields += " " + std::to_string(word);
-    if (getenv("TRACE")) { printf("T %s %s\n", about_.c_str(), fields.c_str()); fflush(stdout); }
+    INFO("the description ", about_, fields);
     std::vector<Seen> errors = messages_of(create);
     std::erase_if(errors, [](const Seen& seen) { return seen.tag.severity > Severity::Error; });
     ++(errors.empty() ? passed_ : refused_);
-    if (errors.empty() && FAILED(result) && !runtime_may_refuse) printf("REFUSED %d %s %s\n", (int)sizeof desc, about_.c_str(), fields.c_str());
-    if (!errors.empty() && SUCCEEDED(result)) printf("LAX %s\n", errors[0].text.c_str());
+    if (errors.empty() && !runtime_may_refuse) CHECK(result == S_OK);
+    if (!errors.empty() && SUCCEEDED(result) && on_dxvk())
+      CHECK_MESSAGE(std::any_of(errors.begin(), errors.end(), is_explained), errors[0].text);
   }
 
   /// A generator that made only legal, or only illegal, descriptions would prove little.
@@ -56,7 +107,7 @@ class SecondOpinion : public Creating {
   std::string about_;
 
  private:
-  std::mt19937 random_{getenv("SEED") ? atoi(getenv("SEED")) * 1U : 11U};
+  std::mt19937 random_{11};
   unsigned passed_ = 0, refused_ = 0;
 };
 
@@ -64,7 +115,8 @@ TEST_CASE_FIXTURE(SecondOpinion, "the runtime agrees on random buffers") {
   for (int round = 0; round < 600; ++round) {
     const D3D11_BUFFER_DESC sized{.ByteWidth = usually({64, 0, 1, 24, 65552}), .StructureByteStride = usually({16, 0, 2, 12, 4096})};
     const auto desc = with_any_usage(sized, {1, 2, 4, 8, 8, 0x10, 0x20, 0x40, 0x80, 0x80}, {0, 1, 4, 0x10, 0x20, 0x20, 0x40, 0x40, 0x60});
-    compare(desc, make(desc));
+    // wined3d cannot map default buffers, which 5.6.1.3 requires.
+    compare(desc, make(desc), !on_dxvk() && desc.Usage == D3D11_USAGE_DEFAULT && desc.CPUAccessFlags != 0);
   }
   check_both_verdicts_were_common();
 }
@@ -80,9 +132,9 @@ TEST_CASE_FIXTURE(SecondOpinion, "the runtime agrees on random textures") {
     const auto line = with_any_usage(D3D11_TEXTURE1D_DESC{width, mips, slices, format}, bindings, misc);
     const auto image = with_any_usage(D3D11_TEXTURE2D_DESC{width, height, mips, slices, format, samples}, bindings, misc);
     const auto volume = with_any_usage(D3D11_TEXTURE3D_DESC{width, height, slices, mips, format}, bindings, misc);
-    compare(line, make(line));
-    compare(image, make(image));
-    compare(volume, make(volume));
+    compare(line, make(line), runtime_lacks(format, false));
+    compare(image, make(image), runtime_lacks(format, false));
+    compare(volume, make(volume), runtime_lacks(format, true));
   }
   check_both_verdicts_were_common();
 }

@@ -69,7 +69,6 @@ TEST_CASE_FIXTURE(Creating, "a typeless view format raises its id twice, then th
   CHECK(seen[0].is(Id::CREATESHADERRESOURCEVIEW_INVALIDFORMAT));
   CHECK(seen[1].is(Id::CREATESHADERRESOURCEVIEW_INVALIDFORMAT));
   CHECK(seen[2].is(Id::CREATESHADERRESOURCEVIEW_INVALIDARG_RETURN));
-  CHECK(result == E_INVALIDARG);
 }
 
 TEST_CASE_FIXTURE(Creating, "only a typeless texture can be cast, to a format that suits the view") {
