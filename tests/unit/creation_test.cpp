@@ -63,6 +63,11 @@ TEST_CASE("old hardware lacks some optional features") {
   };
   CHECK_RULE(Id::CREATESAMPLERSTATE_NO_COMPARISON_SUPPORT, sampler(D3D11_FILTER_COMPARISON_MIN_MAG_MIP_POINT),
              sampler(D3D11_FILTER_MIN_MAG_MIP_POINT));
+  // BC7 is optional below feature level 11_0, so the device's answer counts.
+  const Action bc7 = old.create(square_image(4, 0, DXGI_FORMAT_BC7_UNORM));
+  CHECK_SILENT(bc7);
+  old.formats().all_formats = {};
+  CHECK_RAISES(Id::CREATETEXTURE2D_UNSUPPORTEDFORMAT, bc7);
 
   MadeUpCreator without_offsets;
   const auto constants = [&](UINT bytes) {

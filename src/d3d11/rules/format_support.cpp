@@ -40,22 +40,23 @@ Requirement requirement(DXGI_FORMAT format, FormatUse use, D3D_FEATURE_LEVEL lev
   if (format == DXGI_FORMAT_R10G10B10_XR_BIAS_A2_UNORM) return required_unless(use != Texture2D && use != Texture3D);
   if (format > DXGI_FORMAT_B4G4R4A4_UNORM) return Requirement::Optional;
   const bool is_bc6_or_bc7 = format >= DXGI_FORMAT_BC6H_TYPELESS && format <= DXGI_FORMAT_BC7_UNORM_SRGB;
-  if (is_bc6_or_bc7 && level < D3D_FEATURE_LEVEL_11_0) return Requirement::Never;
+  
 
   const bool is_depth = info.is_depth_target() || info.in_depth_family();
   const bool lacks_plain_texels = info.is_typeless() || is_depth || info.block_width > 1;
   const bool rarely_written = info.block_bytes == 12 || format == DXGI_FORMAT_R9G9B9E5_SHAREDEXP ||
                               format == DXGI_FORMAT_B5G5R5A1_UNORM || format == DXGI_FORMAT_B4G4R4A4_UNORM;
   const bool is_blue_first = format >= DXGI_FORMAT_B5G6R5_UNORM;
+  const bool is_extension = is_bc6_or_bc7 && level < D3D_FEATURE_LEVEL_11_0;
   switch (use) {
     case TypedBuffer: return required_unless(lacks_plain_texels, info.is_srgb());
     case Texture1D: return required_unless(info.is_compressed());
-    case Texture3D: return required_unless(is_depth);
+    case Texture3D: return required_unless(is_depth, is_extension);
     case ShaderResource: return required_unless(info.is_typeless() || info.is_depth_target());
     case RenderTarget: return required_unless(lacks_plain_texels, rarely_written);
     case DepthStencil: return required_unless(!info.is_depth_target());
     case UnorderedAccess: return required_unless(lacks_plain_texels || info.is_srgb(), rarely_written || is_blue_first);
-    default: return Requirement::Guaranteed;
+    default: return required_unless(false, is_extension);
   }
 }
 

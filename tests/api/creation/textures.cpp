@@ -102,7 +102,6 @@ TEST_CASE_FIXTURE(Creating, "the newer texture descriptions are checked too") {
 TEST_CASE_FIXTURE(CreatingAt<D3D_FEATURE_LEVEL_10_0>, "feature level 10_0 has lower limits") {
       CHECK_EDIT(Id::CREATETEXTURE2D_INVALIDDIMENSIONS, WITH(plain_2d, d.Width = 8192), ++d.Width);
       CHECK_EDIT(Id::CREATETEXTURE2D_INVALIDDIMENSIONS, cube_2d, d.ArraySize = 12);
-      CHECK_EDIT(Id::CREATETEXTURE2D_UNSUPPORTEDFORMAT, plain_2d, d.Format = DXGI_FORMAT_BC7_UNORM);
       CHECK_EDIT(Id::CREATETEXTURE2D_INVALIDBINDFLAGS, plain_2d, d.BindFlags |= bind_uav);
       CHECK_EDIT(Id::CREATETEXTURE2D_INVALIDBINDFLAGS,
                  WITH(multisampled_2d, d.Format = DXGI_FORMAT_R24G8_TYPELESS, d.BindFlags = bind_dsv), d.BindFlags |= bind_srv);
