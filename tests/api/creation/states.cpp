@@ -72,6 +72,13 @@ TEST_CASE_FIXTURE(Creating, "a sampler has valid modes and numbers") {
 }
 
 struct ManyStates : CreatingAt<D3D_FEATURE_LEVEL_11_0> {
+  // Thousands of creation notices would take seconds to print.
+  ManyStates() {
+    D3D11_MESSAGE_SEVERITY info = D3D11_MESSAGE_SEVERITY_INFO;
+    D3D11_INFO_QUEUE_FILTER filter{.DenyList = {.NumSeverities = 1, .pSeverityList = &info}};
+    REQUIRE(as<ID3D11InfoQueue>(device)->AddStorageFilterEntries(&filter) == S_OK);
+  }
+
   /// `nth` gives a different description for each number.
   template <class Nth>
   void check_limit(Id id, Nth nth) {
