@@ -100,6 +100,21 @@ TEST_CASE("a view of a video format names one of its planes") {
   check_kind(ViewKind::UnorderedAccess, Id::CREATEUNORDEREDACCESSVIEW_INVALIDVIDEOPLANEINDEX, Id::CREATEUNORDEREDACCESSVIEW_AMBIGUOUSVIDEOPLANEINDEX);
 }
 
+TEST_CASE("a device's adapter, driver type and feature levels fit together") {
+  MadeUpDevice made_up;
+  const auto create = [&](bool has_adapter, D3D_DRIVER_TYPE type, UINT level = 0xb000) {
+    return [=, &made_up] {
+      const D3D_FEATURE_LEVEL listed[] = {static_cast<D3D_FEATURE_LEVEL>(level)};
+      d3d11::check_device_creation({has_adapter, type, false, listed}, made_up.report);
+    };
+  };
+  constexpr Id id = Id::CREATEDEVICE_INVALIDARGS;
+  CHECK_RULE(id, create(true, D3D_DRIVER_TYPE_HARDWARE), create(true, D3D_DRIVER_TYPE_UNKNOWN));
+  CHECK_RULE(id, create(false, D3D_DRIVER_TYPE_UNKNOWN), create(false, D3D_DRIVER_TYPE_WARP));
+  CHECK_RAISES(id, create(false, D3D_DRIVER_TYPE_SOFTWARE));
+  CHECK_RAISES(id, create(false, D3D_DRIVER_TYPE_HARDWARE, 11));
+}
+
 TEST_CASE("each way of failing to open a shared resource has its id") {
   using enum d3d11::OpenFailure;
   MadeUpDevice made_up;
