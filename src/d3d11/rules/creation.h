@@ -23,14 +23,12 @@ struct ResourceRequest {
 void report_null_resource_desc(D3D11_RESOURCE_DIMENSION dimension, Reporter& report);
 
 /// `names_plane` says that the description is of the newer kind, which has a PlaneSlice.
-void check_view_creation(const Resource& resource, const ViewDesc& view, bool names_plane,
-                                          Reporter& report);
+void check_view_creation(const Resource& resource, const ViewDesc& view, bool names_plane, Reporter& report);
 /// For a NULL description, which asks for a view of the whole resource.
 void check_whole_view_creation(const Resource& resource, ViewKind kind, Reporter& report);
 
 void check_state_creation(const Device& device, const D3D11_BLEND_DESC1& desc, Reporter& report);
-void check_state_creation(const Device& device, const D3D11_DEPTH_STENCIL_DESC& desc,
-                                           Reporter& report);
+void check_state_creation(const Device& device, const D3D11_DEPTH_STENCIL_DESC& desc, Reporter& report);
 void check_state_creation(const Device& device, const D3D11_RASTERIZER_DESC2& desc, Reporter& report);
 void check_state_creation(const Device& device, const D3D11_SAMPLER_DESC& desc, Reporter& report);
 

@@ -40,7 +40,6 @@ Requirement requirement(DXGI_FORMAT format, FormatUse use, D3D_FEATURE_LEVEL lev
   if (format == DXGI_FORMAT_R10G10B10_XR_BIAS_A2_UNORM) return required_unless(use != Texture2D && use != Texture3D);
   if (format > DXGI_FORMAT_B4G4R4A4_UNORM) return Requirement::Optional;
   const bool is_bc6_or_bc7 = format >= DXGI_FORMAT_BC6H_TYPELESS && format <= DXGI_FORMAT_BC7_UNORM_SRGB;
-  
 
   const bool is_depth = info.is_depth_target() || info.in_depth_family();
   const bool lacks_plain_texels = info.is_typeless() || is_depth || info.block_width > 1;

@@ -4,7 +4,8 @@ namespace d3dsan::test {
 namespace {
 
 constexpr D3D11_BUFFER_DESC constant_buffer{16, D3D11_USAGE_DEFAULT, D3D11_BIND_CONSTANT_BUFFER};
-constexpr D3D11_BUFFER_DESC structured_buffer{4096, D3D11_USAGE_DEFAULT, bind_srv | bind_uav, 0, D3D11_RESOURCE_MISC_BUFFER_STRUCTURED, 2048};
+constexpr D3D11_BUFFER_DESC structured_buffer{
+    4096, D3D11_USAGE_DEFAULT, bind_srv | bind_uav, 0, D3D11_RESOURCE_MISC_BUFFER_STRUCTURED, 2048};
 
 TEST_CASE_FIXTURE(Creating, "a buffer's size suits its use") {
   constexpr Id id = Id::CREATEBUFFER_INVALIDDIMENSIONS;

@@ -17,7 +17,8 @@ TEST_CASE_FIXTURE(Creating, "a context state lists feature levels and emulates a
     return [=, this] {
       const auto listed = static_cast<D3D_FEATURE_LEVEL>(level);
       ComPtr<ID3DDeviceContextState> kept;
-      as<ID3D11Device1>(device)->CreateDeviceContextState(flags, &listed, count, D3D11_SDK_VERSION, iid, nullptr, &kept);
+      as<ID3D11Device1>(device)->CreateDeviceContextState(flags, &listed, count, D3D11_SDK_VERSION, iid, nullptr,
+                                                          &kept);
     };
   };
   const IID emulated = __uuidof(ID3D11Device1);
@@ -50,19 +51,24 @@ TEST_CASE_FIXTURE(Creating, "a feature query names a feature and its structure")
   CHECK_RULE(Id::DEVICE_CHECKFEATURESUPPORT_UNRECOGNIZED_FEATURE, ask(100, 8), legal);
   CHECK_RULE(Id::DEVICE_CHECKFEATURESUPPORT_MISMATCHED_DATA_SIZE, ask(D3D11_FEATURE_DOUBLES, 8), legal);
   CHECK_RULE(Id::DEVICE_CHECKFEATURESUPPORT_INVALIDARG_RETURN, ask(D3D11_FEATURE_THREADING, 4), legal);
-  CHECK_RULE(Id::CHECKFEATURESUPPORT_FORMAT_DEPRECATED, ask(D3D11_FEATURE_FORMAT_SUPPORT, 8, DXGI_FORMAT_R1_UNORM), legal);
-  CHECK_RAISES(Id::CORRUPTED_PARAMETER2, [&] { CHECK(device->CheckFeatureSupport(D3D11_FEATURE_DOUBLES, nullptr, 4) == E_INVALIDARG); });
+  CHECK_RULE(Id::CHECKFEATURESUPPORT_FORMAT_DEPRECATED, ask(D3D11_FEATURE_FORMAT_SUPPORT, 8, DXGI_FORMAT_R1_UNORM),
+             legal);
+  CHECK_RAISES(Id::CORRUPTED_PARAMETER2,
+               [&] { CHECK(device->CheckFeatureSupport(D3D11_FEATURE_DOUBLES, nullptr, 4) == E_INVALIDARG); });
 }
 
 TEST_CASE_FIXTURE(Creating, "a program may ask about any format but R1_UNORM") {
   UINT answer = 0;
   const auto support = [&](DXGI_FORMAT format) { return [&, format] { device->CheckFormatSupport(format, &answer); }; };
-  const auto levels = [&](DXGI_FORMAT format) { return [&, format] { device->CheckMultisampleQualityLevels(format, 3, &answer); }; };
+  const auto levels = [&](DXGI_FORMAT format) {
+    return [&, format] { device->CheckMultisampleQualityLevels(format, 3, &answer); };
+  };
   const auto levels1 = [&](UINT flags) {
     return [&, flags] { as<ID3D11Device2>(device)->CheckMultisampleQualityLevels1(rgba, 4, flags, &answer); };
   };
   CHECK_RULE(Id::CHECKFORMATSUPPORT_FORMAT_DEPRECATED, support(DXGI_FORMAT_R1_UNORM), support(no_format));
-  CHECK_RULE(Id::CHECKMULTISAMPLEQUALITYLEVELS_FORMAT_DEPRECATED, levels(DXGI_FORMAT_R1_UNORM), levels(DXGI_FORMAT_BC1_UNORM));
+  CHECK_RULE(Id::CHECKMULTISAMPLEQUALITYLEVELS_FORMAT_DEPRECATED, levels(DXGI_FORMAT_R1_UNORM),
+             levels(DXGI_FORMAT_BC1_UNORM));
   CHECK_RULE(Id::CHECKMULTISAMPLEQUALITYLEVELS_INVALIDFLAGS, levels1(2), levels1(1));
   CHECK_RAISES(Id::CORRUPTED_PARAMETER2, [&] { CHECK(device->CheckFormatSupport(rgba, nullptr) == E_INVALIDARG); });
 }

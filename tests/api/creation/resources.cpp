@@ -8,12 +8,11 @@ struct CommonIds {
   Id usage, bind_bits, cpu_bits, misc_bits, cpu_access, bind_flags, misc_flags, initial_data, closing, null_desc;
 };
 
-#define COMMON_IDS(kind)                                                                                          \
-  CommonIds {                                                                                                     \
-    Id::kind##_UNRECOGNIZEDUSAGE, Id::kind##_UNRECOGNIZEDBINDFLAGS, Id::kind##_UNRECOGNIZEDCPUACCESSFLAGS,        \
-        Id::kind##_UNRECOGNIZEDMISCFLAGS, Id::kind##_INVALIDCPUACCESSFLAGS, Id::kind##_INVALIDBINDFLAGS,          \
-        Id::kind##_INVALIDMISCFLAGS, Id::kind##_INVALIDINITIALDATA, Id::kind##_INVALIDARG_RETURN,                 \
-        Id::kind##_NULLDESC                                                                                       \
+#define COMMON_IDS(kind)                                                                                              \
+  CommonIds {                                                                                                         \
+    Id::kind##_UNRECOGNIZEDUSAGE, Id::kind##_UNRECOGNIZEDBINDFLAGS, Id::kind##_UNRECOGNIZEDCPUACCESSFLAGS,            \
+        Id::kind##_UNRECOGNIZEDMISCFLAGS, Id::kind##_INVALIDCPUACCESSFLAGS, Id::kind##_INVALIDBINDFLAGS,              \
+        Id::kind##_INVALIDMISCFLAGS, Id::kind##_INVALIDINITIALDATA, Id::kind##_INVALIDARG_RETURN, Id::kind##_NULLDESC \
   }
 
 struct AnyResource : Creating {
@@ -69,7 +68,8 @@ TEST_CASE_FIXTURE(Creating, "protected and tiled resources need default usage") 
 TEST_CASE_FIXTURE(Creating, "a refused call ends with its closing message, after each of its faults") {
   const auto seen = messages_of(make(WITH(plain_2d, d.Height = 0, d.BindFlags = D3D11_BIND_INDEX_BUFFER)));
   REQUIRE(seen.size() == 3);
-  CHECK(seen[0].text == "ID3D11Device::CreateTexture2D: Height is 0, but must be from 1 to 16384 at feature level 11_0.");
+  CHECK(seen[0].text ==
+        "ID3D11Device::CreateTexture2D: Height is 0, but must be from 1 to 16384 at feature level 11_0.");
   CHECK(seen[1].is(Id::CREATETEXTURE2D_INVALIDBINDFLAGS));
   CHECK(seen[2].is(Id::CREATETEXTURE2D_INVALIDARG_RETURN));
   CHECK(result == E_INVALIDARG);

@@ -4,8 +4,10 @@ namespace d3dsan::test {
 namespace {
 
 constexpr D3D11_TEXTURE2D_DESC multisampled_2d{8, 8, 1, 1, rgba, {4, 0}, D3D11_USAGE_DEFAULT, bind_rtv};
-constexpr D3D11_TEXTURE2D_DESC cube_2d{8, 8, 1, 6, rgba, {1, 0}, D3D11_USAGE_DEFAULT, bind_srv, 0, D3D11_RESOURCE_MISC_TEXTURECUBE};
-constexpr D3D11_TEXTURE2D_DESC dynamic_2d{8, 8, 1, 1, rgba, {1, 0}, D3D11_USAGE_DYNAMIC, bind_srv, D3D11_CPU_ACCESS_WRITE};
+constexpr D3D11_TEXTURE2D_DESC cube_2d{
+    8, 8, 1, 6, rgba, {1, 0}, D3D11_USAGE_DEFAULT, bind_srv, 0, D3D11_RESOURCE_MISC_TEXTURECUBE};
+constexpr D3D11_TEXTURE2D_DESC dynamic_2d{
+    8, 8, 1, 1, rgba, {1, 0}, D3D11_USAGE_DYNAMIC, bind_srv, D3D11_CPU_ACCESS_WRITE};
 
 TEST_CASE_FIXTURE(Creating, "a texture's format exists, and suits its dimension and bindings") {
   CHECK_EDIT(Id::CREATETEXTURE1D_UNRECOGNIZEDFORMAT, plain_1d, d.Format = no_format);
@@ -18,10 +20,12 @@ TEST_CASE_FIXTURE(Creating, "a texture's format exists, and suits its dimension 
   CHECK_EDIT(id, plain_2d, d.Format = DXGI_FORMAT_UNKNOWN);
   CHECK_EDIT(id, WITH(plain_2d, d.Format = DXGI_FORMAT_BC3_TYPELESS), d.BindFlags = bind_rtv);
   CHECK_EDIT(id, WITH(plain_2d, d.BindFlags = bind_uav), d.Format = DXGI_FORMAT_R8G8B8A8_UNORM_SRGB);
-  CHECK_EDIT(id, WITH(plain_2d, d.BindFlags = bind_dsv, d.Format = DXGI_FORMAT_R32_TYPELESS), d.Format = DXGI_FORMAT_R32_FLOAT);
+  CHECK_EDIT(id, WITH(plain_2d, d.BindFlags = bind_dsv, d.Format = DXGI_FORMAT_R32_TYPELESS),
+             d.Format = DXGI_FORMAT_R32_FLOAT);
   const auto sampled_depth = texture_desc(bind_dsv | bind_srv, DXGI_FORMAT_R24G8_TYPELESS);
   CHECK_SILENT(make(sampled_depth));
-  CHECK(CHECK_RAISES(id, make(WITH(sampled_depth, d.Format = DXGI_FORMAT_D24_UNORM_S8_UINT))).ends_with("Create it as R24G8_TYPELESS."));
+  CHECK(CHECK_RAISES(id, make(WITH(sampled_depth, d.Format = DXGI_FORMAT_D24_UNORM_S8_UINT)))
+            .ends_with("Create it as R24G8_TYPELESS."));
 }
 
 TEST_CASE_FIXTURE(Creating, "what is optional follows the device's answer") {
@@ -69,7 +73,8 @@ TEST_CASE_FIXTURE(Creating, "a texture's samples are ones that the device offers
   constexpr Id id = Id::CREATETEXTURE2D_INVALIDSAMPLES;
   for (const UINT count : {0, 15, 33}) CHECK_EDIT(id, multisampled_2d, d.SampleDesc.Count = count);
   CHECK_EDIT(id, plain_2d, d.SampleDesc.Quality = 1);
-  CHECK_EDIT(id, WITH(multisampled_2d, d.SampleDesc.Quality = D3D11_STANDARD_MULTISAMPLE_PATTERN), d.SampleDesc.Quality = 1000);
+  CHECK_EDIT(id, WITH(multisampled_2d, d.SampleDesc.Quality = D3D11_STANDARD_MULTISAMPLE_PATTERN),
+             d.SampleDesc.Quality = 1000);
   CHECK_EDIT(id, cube_2d, d.SampleDesc.Count = 4);
   CHECK_SILENT(make(WITH(multisampled_2d, d.Format = DXGI_FORMAT_R24G8_TYPELESS, d.BindFlags = bind_dsv | bind_srv)));
 }
@@ -81,12 +86,16 @@ TEST_CASE_FIXTURE(Creating, "a texture's bindings and flags suit each other") {
   CHECK_EDIT(bindings, multisampled_2d, d.BindFlags |= bind_uav);
   // Without multisampling, a texture that is only copied needs no binding.
   CHECK_EDIT(bindings, texture_desc(0), d.SampleDesc.Count = 4);
-  CHECK_EDIT(Id::CREATETEXTURE3D_INVALIDBINDFLAGS, WITH(plain_3d, d.Format = DXGI_FORMAT_R32_TYPELESS), d.BindFlags = bind_dsv);
+  CHECK_EDIT(Id::CREATETEXTURE3D_INVALIDBINDFLAGS, WITH(plain_3d, d.Format = DXGI_FORMAT_R32_TYPELESS),
+             d.BindFlags = bind_dsv);
 
   constexpr Id misc = Id::CREATETEXTURE2D_INVALIDMISCFLAGS;
-  CHECK_EDIT(misc, WITH(plain_2d, d.BindFlags |= bind_rtv, d.MiscFlags = D3D11_RESOURCE_MISC_GENERATE_MIPS), d.BindFlags = bind_srv);
+  CHECK_EDIT(misc, WITH(plain_2d, d.BindFlags |= bind_rtv, d.MiscFlags = D3D11_RESOURCE_MISC_GENERATE_MIPS),
+             d.BindFlags = bind_srv);
   CHECK_EDIT(misc, plain_2d, d.MiscFlags = D3D11_RESOURCE_MISC_BUFFER_STRUCTURED);
-  CHECK_EDIT(misc, WITH(texture_desc(bind_rtv, DXGI_FORMAT_B8G8R8A8_UNORM), d.MiscFlags = D3D11_RESOURCE_MISC_GDI_COMPATIBLE), d.Format = rgba);
+  CHECK_EDIT(misc,
+             WITH(texture_desc(bind_rtv, DXGI_FORMAT_B8G8R8A8_UNORM), d.MiscFlags = D3D11_RESOURCE_MISC_GDI_COMPATIBLE),
+             d.Format = rgba);
   CHECK_EDIT(Id::CREATETEXTURE3D_INVALIDMISCFLAGS, plain_3d, d.MiscFlags = D3D11_RESOURCE_MISC_TEXTURECUBE);
 }
 
@@ -100,15 +109,17 @@ TEST_CASE_FIXTURE(Creating, "the newer texture descriptions are checked too") {
 }
 
 TEST_CASE_FIXTURE(CreatingAt<D3D_FEATURE_LEVEL_10_0>, "feature level 10_0 has lower limits") {
-      CHECK_EDIT(Id::CREATETEXTURE2D_INVALIDDIMENSIONS, WITH(plain_2d, d.Width = 8192), ++d.Width);
-      CHECK_EDIT(Id::CREATETEXTURE2D_INVALIDDIMENSIONS, cube_2d, d.ArraySize = 12);
-      CHECK_EDIT(Id::CREATETEXTURE2D_INVALIDBINDFLAGS, plain_2d, d.BindFlags |= bind_uav);
-      CHECK_EDIT(Id::CREATETEXTURE2D_INVALIDBINDFLAGS,
-                 WITH(multisampled_2d, d.Format = DXGI_FORMAT_R24G8_TYPELESS, d.BindFlags = bind_dsv), d.BindFlags |= bind_srv);
-      CHECK_EDIT(Id::CREATEBLENDSTATE_INVALIDDESTBLEND, WITH(plain_blend(), d.IndependentBlendEnable = TRUE),
-                 d.RenderTarget[1].DestBlend = D3D11_BLEND_ONE);
-      const D3D11_SHADER_RESOURCE_VIEW_DESC whole_cube{rgba, D3D11_SRV_DIMENSION_TEXTURECUBE, {.TextureCube = {0, 1}}};
-      CHECK_VIEW_EDIT(Id::CREATESHADERRESOURCEVIEW_INVALIDDESC, texture(cube_2d), whole_cube, d.ViewDimension = D3D11_SRV_DIMENSION_TEXTURE2D);
+  CHECK_EDIT(Id::CREATETEXTURE2D_INVALIDDIMENSIONS, WITH(plain_2d, d.Width = 8192), ++d.Width);
+  CHECK_EDIT(Id::CREATETEXTURE2D_INVALIDDIMENSIONS, cube_2d, d.ArraySize = 12);
+  CHECK_EDIT(Id::CREATETEXTURE2D_INVALIDBINDFLAGS, plain_2d, d.BindFlags |= bind_uav);
+  CHECK_EDIT(Id::CREATETEXTURE2D_INVALIDBINDFLAGS,
+             WITH(multisampled_2d, d.Format = DXGI_FORMAT_R24G8_TYPELESS, d.BindFlags = bind_dsv),
+             d.BindFlags |= bind_srv);
+  CHECK_EDIT(Id::CREATEBLENDSTATE_INVALIDDESTBLEND, WITH(plain_blend(), d.IndependentBlendEnable = TRUE),
+             d.RenderTarget[1].DestBlend = D3D11_BLEND_ONE);
+  const D3D11_SHADER_RESOURCE_VIEW_DESC whole_cube{rgba, D3D11_SRV_DIMENSION_TEXTURECUBE, {.TextureCube = {0, 1}}};
+  CHECK_VIEW_EDIT(Id::CREATESHADERRESOURCEVIEW_INVALIDDESC, texture(cube_2d), whole_cube,
+                  d.ViewDimension = D3D11_SRV_DIMENSION_TEXTURE2D);
 }
 
 }  // namespace

@@ -17,10 +17,10 @@ struct KindIds {
   Id resource, desc, unrecognized, format, dimensions, closing;
 };
 
-#define KIND_IDS(kind)                                                                                       \
-  KindIds {                                                                                                  \
-    Id::kind##_INVALIDRESOURCE, Id::kind##_INVALIDDESC, Id::kind##_UNRECOGNIZEDFORMAT,                       \
-        Id::kind##_INVALIDFORMAT, Id::kind##_INVALIDDIMENSIONS, Id::kind##_INVALIDARG_RETURN                 \
+#define KIND_IDS(kind)                                                                                           \
+  KindIds {                                                                                                      \
+    Id::kind##_INVALIDRESOURCE, Id::kind##_INVALIDDESC, Id::kind##_UNRECOGNIZEDFORMAT, Id::kind##_INVALIDFORMAT, \
+        Id::kind##_INVALIDDIMENSIONS, Id::kind##_INVALIDARG_RETURN                                               \
   }
 
 struct AnyView : Creating {
@@ -44,7 +44,8 @@ struct AnyView : Creating {
     CHECK_RULE(ids.format, view(image, inherited), view(typed, inherited));
     for (const UINT count : {0U, 2U, ~1U})
       CHECK_VIEW_EDIT(ids.dimensions, image, whole, d.Texture2DArray.ArraySize = count);
-    CHECK_VIEW_EDIT(ids.dimensions, image, WITH(whole, d.Texture2DArray.ArraySize = ~0U), ++d.Texture2DArray.FirstArraySlice);
+    CHECK_VIEW_EDIT(ids.dimensions, image, WITH(whole, d.Texture2DArray.ArraySize = ~0U),
+                    ++d.Texture2DArray.FirstArraySlice);
     CHECK_RAISES(Id::CORRUPTED_PARAMETER1, call(create, nullptr, whole));
     CHECK_RAISES(Id::CORRUPTED_PARAMETER2, call(create, image, reinterpret_cast<const Desc*>(0xdeadbee0)));
   }
@@ -52,14 +53,15 @@ struct AnyView : Creating {
 
 TEST_CASE_FIXTURE(AnyView, "each kind of view must fit its resource") {
   constexpr DXGI_FORMAT typeless = DXGI_FORMAT_R8G8B8A8_TYPELESS;
-  check_common_rules(SrvDesc{rgba, D3D11_SRV_DIMENSION_TEXTURE2DARRAY, {.Texture2DArray = {0, 1, 1, 1}}}, bind_srv, typeless,
-                     KIND_IDS(CREATESHADERRESOURCEVIEW), &ID3D11Device::CreateShaderResourceView);
-  check_common_rules(RtvDesc{rgba, D3D11_RTV_DIMENSION_TEXTURE2DARRAY, {.Texture2DArray = {0, 1, 1}}}, bind_rtv, typeless,
-                     KIND_IDS(CREATERENDERTARGETVIEW), &ID3D11Device::CreateRenderTargetView);
-  check_common_rules(UavDesc{rgba, D3D11_UAV_DIMENSION_TEXTURE2DARRAY, {.Texture2DArray = {0, 1, 1}}}, bind_uav, typeless,
-                     KIND_IDS(CREATEUNORDEREDACCESSVIEW), &ID3D11Device::CreateUnorderedAccessView);
-  check_common_rules(DsvDesc{DXGI_FORMAT_D32_FLOAT, D3D11_DSV_DIMENSION_TEXTURE2DARRAY, 0, {.Texture2DArray = {0, 1, 1}}}, bind_dsv,
-                     DXGI_FORMAT_R32_TYPELESS, KIND_IDS(CREATEDEPTHSTENCILVIEW), &ID3D11Device::CreateDepthStencilView);
+  check_common_rules(SrvDesc{rgba, D3D11_SRV_DIMENSION_TEXTURE2DARRAY, {.Texture2DArray = {0, 1, 1, 1}}}, bind_srv,
+                     typeless, KIND_IDS(CREATESHADERRESOURCEVIEW), &ID3D11Device::CreateShaderResourceView);
+  check_common_rules(RtvDesc{rgba, D3D11_RTV_DIMENSION_TEXTURE2DARRAY, {.Texture2DArray = {0, 1, 1}}}, bind_rtv,
+                     typeless, KIND_IDS(CREATERENDERTARGETVIEW), &ID3D11Device::CreateRenderTargetView);
+  check_common_rules(UavDesc{rgba, D3D11_UAV_DIMENSION_TEXTURE2DARRAY, {.Texture2DArray = {0, 1, 1}}}, bind_uav,
+                     typeless, KIND_IDS(CREATEUNORDEREDACCESSVIEW), &ID3D11Device::CreateUnorderedAccessView);
+  check_common_rules(
+      DsvDesc{DXGI_FORMAT_D32_FLOAT, D3D11_DSV_DIMENSION_TEXTURE2DARRAY, 0, {.Texture2DArray = {0, 1, 1}}}, bind_dsv,
+      DXGI_FORMAT_R32_TYPELESS, KIND_IDS(CREATEDEPTHSTENCILVIEW), &ID3D11Device::CreateDepthStencilView);
 }
 
 TEST_CASE_FIXTURE(Creating, "a typeless view format raises its id twice, then the closing one") {
@@ -72,15 +74,18 @@ TEST_CASE_FIXTURE(Creating, "a typeless view format raises its id twice, then th
 }
 
 TEST_CASE_FIXTURE(Creating, "only a typeless texture can be cast, to a format that suits the view") {
-  CHECK_VIEW_EDIT(Id::CREATESHADERRESOURCEVIEW_INVALIDFORMAT, texture(bind_srv), srv_2d, d.Format = DXGI_FORMAT_R8G8B8A8_UNORM_SRGB);
+  CHECK_VIEW_EDIT(Id::CREATESHADERRESOURCEVIEW_INVALIDFORMAT, texture(bind_srv), srv_2d,
+                  d.Format = DXGI_FORMAT_R8G8B8A8_UNORM_SRGB);
   const auto typeless = texture(bind_uav, DXGI_FORMAT_R8G8B8A8_TYPELESS);
-  CHECK_VIEW_EDIT(Id::CREATEUNORDEREDACCESSVIEW_INVALIDFORMAT, typeless, uav_2d, d.Format = DXGI_FORMAT_R8G8B8A8_UNORM_SRGB);
+  CHECK_VIEW_EDIT(Id::CREATEUNORDEREDACCESSVIEW_INVALIDFORMAT, typeless, uav_2d,
+                  d.Format = DXGI_FORMAT_R8G8B8A8_UNORM_SRGB);
   const UavDesc as_words = WITH(uav_2d, d.Format = DXGI_FORMAT_R32_UINT);
   CHECK_RULE(Id::CREATEUNORDEREDACCESSVIEW_INVALIDFORMAT, view(texture(bind_uav), as_words), view(typeless, as_words));
 
   const auto depth = texture(bind_dsv | bind_srv, DXGI_FORMAT_R24G8_TYPELESS);
   for (const DXGI_FORMAT aspect : {DXGI_FORMAT_R24_UNORM_X8_TYPELESS, DXGI_FORMAT_X24_TYPELESS_G8_UINT})
-    CHECK_VIEW_EDIT(Id::CREATESHADERRESOURCEVIEW_INVALIDFORMAT, depth, WITH(srv_2d, d.Format = aspect), d.Format = DXGI_FORMAT_D24_UNORM_S8_UINT);
+    CHECK_VIEW_EDIT(Id::CREATESHADERRESOURCEVIEW_INVALIDFORMAT, depth, WITH(srv_2d, d.Format = aspect),
+                    d.Format = DXGI_FORMAT_D24_UNORM_S8_UINT);
   CHECK_VIEW_EDIT(Id::CREATERENDERTARGETVIEW_UNSUPPORTEDFORMAT, texture(bind_rtv, DXGI_FORMAT_R32_TYPELESS),
                   WITH(rtv_2d, d.Format = DXGI_FORMAT_R32_FLOAT), d.Format = DXGI_FORMAT_D32_FLOAT);
 }
@@ -96,8 +101,8 @@ TEST_CASE_FIXTURE(Creating, "a back buffer can be viewed as sRGB") {
   REQUIRE(adapter->GetParent(IID_PPV_ARGS(&factory)) == S_OK);
   REQUIRE(factory->CreateSwapChain(device.Get(), &desc, &chain) == S_OK);
   REQUIRE(chain->GetBuffer(0, IID_PPV_ARGS(&back_buffer)) == S_OK);
-  CHECK_VIEW_EDIT(Id::CREATERENDERTARGETVIEW_INVALIDFORMAT, back_buffer, WITH(rtv_2d, d.Format = DXGI_FORMAT_R8G8B8A8_UNORM_SRGB),
-                  d.Format = DXGI_FORMAT_B8G8R8A8_UNORM);
+  CHECK_VIEW_EDIT(Id::CREATERENDERTARGETVIEW_INVALIDFORMAT, back_buffer,
+                  WITH(rtv_2d, d.Format = DXGI_FORMAT_R8G8B8A8_UNORM_SRGB), d.Format = DXGI_FORMAT_B8G8R8A8_UNORM);
   made.Reset();
   back_buffer.Reset();
   chain.Reset();
@@ -107,7 +112,8 @@ TEST_CASE_FIXTURE(Creating, "a back buffer can be viewed as sRGB") {
 TEST_CASE_FIXTURE(Creating, "a view's mips, faces and depth slices lie within the texture") {
   constexpr Id id = Id::CREATESHADERRESOURCEVIEW_INVALIDDIMENSIONS;
   const auto ten_mips = texture(WITH(plain_2d, d.Width = 512, d.MipLevels = 10));
-  for (const UINT count : {0, 11}) CHECK_VIEW_EDIT(id, ten_mips, WITH(srv_2d, d.Texture2D = {0, 10}), d.Texture2D.MipLevels = count);
+  for (const UINT count : {0, 11})
+    CHECK_VIEW_EDIT(id, ten_mips, WITH(srv_2d, d.Texture2D = {0, 10}), d.Texture2D.MipLevels = count);
   CHECK_VIEW_EDIT(id, ten_mips, WITH(srv_2d, d.Texture2D = {9, ~0U}), ++d.Texture2D.MostDetailedMip);
   const SrvDesc one_slice{rgba, D3D11_SRV_DIMENSION_TEXTURE2DARRAY, {.Texture2DArray = {0, 1, 0, 1}}};
   CHECK_VIEW_EDIT(id, ten_mips, one_slice, d.Texture2DArray.FirstArraySlice = 1);
@@ -127,7 +133,8 @@ TEST_CASE_FIXTURE(Creating, "a view's mips, faces and depth slices lie within th
 
 TEST_CASE_FIXTURE(Creating, "a multisampled texture needs a multisampled view, and a depth view has two flags") {
   const auto depth = texture(WITH(texture_desc(bind_dsv, DXGI_FORMAT_D32_FLOAT), d.SampleDesc.Count = 4));
-  const DsvDesc samples = WITH(dsv_2d, d.ViewDimension = D3D11_DSV_DIMENSION_TEXTURE2DMS, d.Flags = D3D11_DSV_READ_ONLY_DEPTH);
+  const DsvDesc samples =
+      WITH(dsv_2d, d.ViewDimension = D3D11_DSV_DIMENSION_TEXTURE2DMS, d.Flags = D3D11_DSV_READ_ONLY_DEPTH);
   CHECK_RULE(Id::CREATEDEPTHSTENCILVIEW_INVALIDDESC, view(depth, dsv_2d), view(depth, samples));
   CHECK_VIEW_EDIT(Id::CREATEDEPTHSTENCILVIEW_INVALIDFLAGS, depth, samples, d.Flags = 4);
 }
@@ -137,7 +144,8 @@ TEST_CASE_FIXTURE(Creating, "a buffer view is typed, raw or structured, as its b
   constexpr Id flags = Id::CREATEUNORDEREDACCESSVIEW_INVALIDFLAGS;
   constexpr Id dimensions = Id::CREATEUNORDEREDACCESSVIEW_INVALIDDIMENSIONS;
   const auto plain = buffer(64, bind_srv | bind_uav);
-  const auto raw = buffer({64, D3D11_USAGE_DEFAULT, bind_srv | bind_uav, 0, D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS});
+  const auto raw =
+      buffer({64, D3D11_USAGE_DEFAULT, bind_srv | bind_uav, 0, D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS});
   const auto structured = buffer({64, D3D11_USAGE_DEFAULT, bind_uav, 0, D3D11_RESOURCE_MISC_BUFFER_STRUCTURED, 16});
 
   const UavDesc words{DXGI_FORMAT_R32_UINT, D3D11_UAV_DIMENSION_BUFFER, {.Buffer = {4, 12}}};
@@ -151,14 +159,16 @@ TEST_CASE_FIXTURE(Creating, "a buffer view is typed, raw or structured, as its b
   CHECK_VIEW_EDIT(format, raw, bytes, d.Format = DXGI_FORMAT_R32_UINT);
   CHECK_VIEW_EDIT(dimensions, raw, bytes, d.Buffer.FirstElement = 2);
 
-  const UavDesc records{DXGI_FORMAT_UNKNOWN, D3D11_UAV_DIMENSION_BUFFER, {.Buffer = {0, 4, D3D11_BUFFER_UAV_FLAG_COUNTER}}};
+  const UavDesc records{
+      DXGI_FORMAT_UNKNOWN, D3D11_UAV_DIMENSION_BUFFER, {.Buffer = {0, 4, D3D11_BUFFER_UAV_FLAG_COUNTER}}};
   CHECK_VIEW_EDIT(format, structured, records, d.Format = DXGI_FORMAT_R32_UINT);
   CHECK_VIEW_EDIT(flags, structured, records, d.Buffer.Flags |= D3D11_BUFFER_UAV_FLAG_APPEND);
   CHECK_VIEW_EDIT(dimensions, structured, records, d.Buffer.NumElements = 5);
   CHECK_RULE(Id::CREATEUNORDEREDACCESSVIEW_INVALIDDESC, call(&ID3D11Device::CreateUnorderedAccessView, plain, nullptr),
              call(&ID3D11Device::CreateUnorderedAccessView, structured, nullptr));
 
-  const SrvDesc read_bytes{DXGI_FORMAT_R32_TYPELESS, D3D11_SRV_DIMENSION_BUFFEREX, {.BufferEx = {0, 16, D3D11_BUFFEREX_SRV_FLAG_RAW}}};
+  const SrvDesc read_bytes{
+      DXGI_FORMAT_R32_TYPELESS, D3D11_SRV_DIMENSION_BUFFEREX, {.BufferEx = {0, 16, D3D11_BUFFEREX_SRV_FLAG_RAW}}};
   CHECK_VIEW_EDIT(Id::CREATESHADERRESOURCEVIEW_INVALIDFLAGS, raw, read_bytes, d.BufferEx.Flags = 2);
 }
 
