@@ -140,7 +140,7 @@ void deny_corruption() {
 void exit_among_busy_threads() {
   for (int count = 0; count < 4; ++count)
     std::thread([] {
-      while (true) device->SetPrivateData(IID_IUnknown, 1, nullptr);
+      while (true) as<IDXGIDevice>(device);
     }).detach();
   Sleep(100);
   ExitProcess(0);
