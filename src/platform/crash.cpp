@@ -78,13 +78,14 @@ std::vector<Step> last_calls(std::uint32_t thread) {
 }
 
 Api api_of_last(const std::vector<Step>& calls) {
-  for (auto call = calls.rbegin(); call != calls.rend(); ++call)
+  Api last = Api::D3D11;
+  for (const Step& call : calls)
     for (const Api api : {Api::D3D10, Api::D3D11, Api::D3D12})
-      if (call->what.find(name_of(api)) != std::string::npos) return api;
-  return Api::D3D11;
+      if (call.what.find(name_of(api)) != std::string::npos) last = api;
+  return last;
 }
 
-void announce_crash(std::string_view text, StackId stack, std::vector<Step> history) {
+void announce_crash(std::string_view text, StackId stack, const std::vector<Step>& history) {
   constexpr Id id = Id::D3DSAN_PROGRAM_CRASHED;
   outlet().announce({.id = id,
                      .tag = rule_of(id).tag,
@@ -92,7 +93,7 @@ void announce_crash(std::string_view text, StackId stack, std::vector<Step> hist
                      .text = text,
                      .stack = stack,
                      .frame = frame_number,
-                     .history = std::move(history)});
+                     .history = history});
 }
 
 DWORD WINAPI report_first_crash(void* /*unused*/) {

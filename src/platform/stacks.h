@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "platform/modules.h"
@@ -13,7 +14,9 @@ struct StackFrame {
   const Module* module;   // null for code outside any
   std::uintptr_t offset;  // of a byte of the calling instruction
 
-  auto operator<=>(const StackFrame&) const = default;
+  bool operator<(const StackFrame& other) const {
+    return std::tie(module, offset) < std::tie(other.module, other.offset);
+  }
 };
 
 /// The calling thread's stack from the frame that returns to `site` outwards, or all of it if that is null.

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from support.findings import report_of
 
-PLUGIN = """struct Object { virtual void query(); virtual void add(); virtual void release(); virtual void get_device(void*);
+PLUGIN = """struct Object { virtual void query(); virtual void add(); virtual void release(); virtual void device();
   virtual void get_data(); virtual void set_data(const void* key, unsigned size, const void* data); };
 namespace scene { static inline __attribute__((always_inline)) void tag(Object* object) {
   object->set_data("0123456789abcde", 1, nullptr);

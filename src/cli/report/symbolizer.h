@@ -14,7 +14,7 @@ struct ModuleFile {
   bool system = false;
   bool has_symbol_table = false;
 
-  auto operator<=>(const ModuleFile&) const = default;
+  bool operator<(const ModuleFile& other) const { return path < other.path; }
 };
 
 struct CodeAddress {
