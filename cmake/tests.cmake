@@ -17,6 +17,14 @@ if(NOT WIN32)
   target_link_libraries(test_unit PRIVATE rapidcheck)
   target_precompile_headers(test_unit PRIVATE ${standard_headers} <doctest/doctest.h>)
   add_dependencies(test_unit generate_catalogue generate_types generate_shaders)
+
+  sources_of(thread_sources tests/threads/*.cpp tests/unit/address_space.cpp tests/support/portable/main.cpp
+             src/com/*.cpp src/report/*.cpp)
+  add_executable(test_threads EXCLUDE_FROM_ALL ${thread_sources} ${generated}/rules.gen.cpp)
+  target_compile_options(test_threads PRIVATE -O0 -g1 -fsanitize=thread -Wno-tsan)
+  target_link_options(test_threads PRIVATE -fsanitize=thread)
+  target_precompile_headers(test_threads PRIVATE ${standard_headers})
+  add_dependencies(test_threads generate_catalogue)
   return()
 endif()
 

@@ -5,7 +5,10 @@ from tools import runtimes
 
 
 def pytest_collect_file(file_path, parent):
-    if file_path.suffix == ".cpp" and {"api", "unit"} & {file_path.parent.name, file_path.parent.parent.name}:
+    if file_path.suffix == ".cpp" and {"api", *doctest_runs.NATIVE_FOLDERS} & {
+        file_path.parent.name,
+        file_path.parent.parent.name,
+    }:
         return doctest_runs.Source.from_parent(parent, path=file_path)
 
 
@@ -19,13 +22,10 @@ def pytest_runtestloop(session):
     cases = [item for item in session.items if isinstance(item, doctest_runs.Case)]
     for item in cases:
         item.run.selected.append(item.case)
-    targets = sorted({item.run.target for item in cases})
     try:
-        if "test_unit" in targets:
-            runtimes.build("test_unit", tree=runtimes.BUILD)
-            targets.remove("test_unit")
-        if targets:
-            runtimes.build(*targets)
+        for native, tree in ((True, runtimes.BUILD), (False, runtimes.BUILD / "win64")):
+            if targets := {item.run.target for item in cases if (item.run.runtime == doctest_runs.NATIVE) == native}:
+                runtimes.build(*targets, tree=tree)
     except RuntimeError as error:
         pytest.exit(f"the tests do not build:\n{error}", returncode=1)
     with runtimes.ready_runtimes():

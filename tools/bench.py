@@ -26,6 +26,7 @@ BENCHMARKS = {
     "population": Benchmark("objects", "dxvk", ("population",), is_long=True),
     "growth": Benchmark("objects", "dxvk", ("growth",), is_long=True),
     "tiles": Benchmark("tiles", "dxvk-tiled", is_long=True),
+    "devices": Benchmark("devices", "dxvk", ("1000", "50"), is_long=True),
     "d3d12": Benchmark("d3d12_recording", "vkd3d"),
 }
 # What is compared under the layer alone: a measure, and the one that it is divided by.

@@ -5,7 +5,6 @@
 #include <map>
 #include <mutex>
 
-#include "counters/calibration_shaders.h"
 #include "d3d11/aids/plain_shaders.h"
 #include "d3d11/wrap/query_tally.h"
 #include "platform/exports.h"

@@ -15,6 +15,7 @@ from tools import runtimes
 
 CASE = re.compile(r'^TEST_CASE(?:_FIXTURE)?\(\s*(?:[\w:<>]+,\s*)?((?:"(?:[^"\\]|\\.)*"\s*)+)', flags=re.M)
 NATIVE = "native"
+NATIVE_FOLDERS = {"unit", "threads"}
 
 # The indices into the catalogue of the ids that passed both of their tests, by runtime.
 covered_rules = {}
@@ -107,7 +108,7 @@ class Source(pytest.File):
     def collect(self):
         folder = self.path.parent
         settings = tomllib.loads((folder / "run.toml").read_text()) if (folder / "run.toml").exists() else {}
-        for runtime in [NATIVE] if folder.name == "unit" else settings.get("runtimes", ["wined3d", "dxvk"]):
+        for runtime in [NATIVE] if folder.name in NATIVE_FOLDERS else settings.get("runtimes", ["wined3d", "dxvk"]):
             run = self.runs.setdefault((folder, runtime), Run(folder, runtime, settings.get("options", [])))
             for literal in CASE.findall(self.path.read_text()):
                 case = re.sub(r"\\(.)", r"\1", "".join(re.findall(r'"((?:[^"\\]|\\.)*)"', literal)))
