@@ -158,7 +158,7 @@ TEST_CASE_FIXTURE(Outputs, "a forced sample count rules out depth and shading by
 }
 
 TEST_CASE_FIXTURE(Outputs, "a flip-model Present takes the back buffer from the outputs") {
-  const HWND window = CreateWindowA("static", "", WS_POPUP, 0, 0, 4, 4, nullptr, nullptr, nullptr, nullptr);
+  HWND window = CreateWindowA("static", "", WS_POPUP, 0, 0, 4, 4, nullptr, nullptr, nullptr, nullptr);
   ComPtr<IDXGIFactory2> factory;
   REQUIRE(CreateDXGIFactory1(IID_PPV_ARGS(&factory)) == S_OK);
   const DXGI_SWAP_CHAIN_DESC1 desc{4,

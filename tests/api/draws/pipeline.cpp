@@ -69,7 +69,7 @@ ComPtr<ID3D11RenderTargetView> Pipeline::color_target(DXGI_FORMAT format) const 
 }
 
 ComPtr<ID3D11DepthStencilView> Pipeline::depth_target() const {
-  const auto view = dsv(texture(D3D11_BIND_DEPTH_STENCIL, DXGI_FORMAT_D32_FLOAT));
+  auto view = dsv(texture(D3D11_BIND_DEPTH_STENCIL, DXGI_FORMAT_D32_FLOAT));
   context->ClearDepthStencilView(view.Get(), D3D11_CLEAR_DEPTH, 1, 0);
   return view;
 }
@@ -77,7 +77,7 @@ ComPtr<ID3D11DepthStencilView> Pipeline::depth_target() const {
 ComPtr<ID3D11Texture2D> Pipeline::multisampled(UINT samples, UINT quality) const {
   D3D11_TEXTURE2D_DESC desc = texture_desc(D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET);
   desc.SampleDesc = {samples, quality};
-  const auto made = texture(desc);
+  auto made = texture(desc);
   const float black[4]{};
   context->ClearRenderTargetView(rtv(made).Get(), black);
   return made;
