@@ -1,7 +1,6 @@
 // Whether each stage is given the inputs that it declares.
-#include <algorithm>
-
 #include "d3d11/rules/draw_pass.h"
+#include "d3d11/rules/input_layout.h"
 
 namespace d3dsan::d3d11 {
 namespace {
@@ -40,15 +39,19 @@ struct Link {
              consumer, semantic_text(input), input.register_index, producer, output->register_index);
       return nullptr;
     }
-    if (output->type != input.type)
-      report(Id::DEVICE_SHADER_LINKAGE_COMPONENTTYPE, "{} reads {} as {}, but {} provides it as {}.", consumer,
-             semantic_text(input), name_of(input.type), producer, name_of(output->type));
     return output;
+  }
+
+  void check_type(const SignatureElement& input, shader::ComponentType provided) const {
+    if (provided != input.type)
+      report(Id::DEVICE_SHADER_LINKAGE_COMPONENTTYPE, "{} reads {} as {}, but {} provides it as {}.", consumer,
+             semantic_text(input), name_of(input.type), producer, name_of(provided));
   }
 
   void check_varying(const SignatureElement& input, const Signature& outputs, UINT stream = 0) const {
     const SignatureElement* output = find_source(input, outputs, stream);
     if (!output) return;
+    check_type(input, output->type);
     if (input.mask & ~output->mask) {
       report(Id::DEVICE_SHADER_LINKAGE_REGISTERMASK, "{} reads {} from components {}, but {} has it in {}.", consumer,
              semantic_text(input), components_text(input.mask), producer, components_text(output->mask));
@@ -110,9 +113,15 @@ bool comes_from_hardware(const SignatureElement& input, const Shader& producer, 
       break;
     }
     // A layout fills all four components, in the registers of the signature that it was created for.
-    if (!Link{*layout, shader, report}.find_source(input, layout->format->signature)) continue;
-    for (const InputElement& element : layout->format->elements)
-      if (element.input_register == input.register_index) slots |= 1U << element.slot;
+    const Link link{*layout, shader, report};
+    const SignatureElement* source = link.find_source(input, layout->format->signature);
+    if (!source) continue;
+    for (const InputElement& element : layout->format->elements) {
+      if (element.input_register != input.register_index) continue;
+      slots |= 1U << element.slot;
+      // With the type of that signature, a format that does not suit it was reported when the layout was created.
+      if (source->type != input.type) link.check_type(input, type_fetched_from(element.format));
+    }
   }
   return slots;
 }

@@ -47,12 +47,6 @@ UINT end_of_element(const InputElement& element) {
   return element.offset + std::min(element.bytes, std::numeric_limits<UINT>::max() - element.offset);
 }
 
-shader::ComponentType type_fetched_from(DXGI_FORMAT format) {
-  const Numeric numeric = format_info(format).numeric;
-  if (numeric == Numeric::Uint) return shader::ComponentType::Uint;
-  return numeric == Numeric::Sint ? shader::ComponentType::Sint : shader::ComponentType::Float;
-}
-
 /// Returns whether the element's format, slot and class make sense.
 bool check_element_alone(UINT position, const D3D11_INPUT_ELEMENT_DESC& element, const Device& device,
                          Reporter& report) {
@@ -202,6 +196,12 @@ std::optional<shader::Signature> input_signature_of(shader::Bytes bytecode, Repo
 }
 
 }  // namespace
+
+shader::ComponentType type_fetched_from(DXGI_FORMAT format) {
+  const Numeric numeric = format_info(format).numeric;
+  if (numeric == Numeric::Uint) return shader::ComponentType::Uint;
+  return numeric == Numeric::Sint ? shader::ComponentType::Sint : shader::ComponentType::Float;
+}
 
 bool check_input_element_count(bool has_elements, UINT count, const Capabilities& caps, Reporter& report) {
   if (!has_elements)

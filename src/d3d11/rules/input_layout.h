@@ -28,4 +28,7 @@ bool check_input_element_count(bool has_elements, UINT count, const Capabilities
 
 CheckedInputLayout check_input_layout(const InputLayoutDesc& desc, const Device& device, Reporter& report);
 
+/// The type in which a vertex shader gets an element of that format.
+shader::ComponentType type_fetched_from(DXGI_FORMAT format);
+
 }  // namespace d3dsan::d3d11

@@ -37,6 +37,16 @@ TEST_CASE_FIXTURE(Pipeline, "the input layout links to the vertex shader") {
   CHECK(CHECK_RAISES(Id::DEVICE_SHADER_LINKAGE_SEMANTICNAME_NOT_FOUND, draw()).find("TEXCOORD0") != std::string::npos);
 }
 
+TEST_CASE_FIXTURE(Pipeline, "a layout made for another type suits a shader that its format suits") {
+  set_vertices(buffer(48, D3D11_BIND_VERTEX_BUFFER), 16);
+  set_vs(stages::vs_whole_position);
+  const auto use_format = [&](DXGI_FORMAT format) { set_layout({{"POSITION", 0, format}}, stages::vs_position); };
+  use_format(DXGI_FORMAT_R8G8B8A8_UNORM);
+  CHECK_RAISES(Id::DEVICE_SHADER_LINKAGE_COMPONENTTYPE, draw());
+  use_format(DXGI_FORMAT_R8G8B8A8_UINT);
+  CHECK_SILENT(draw());
+}
+
 TEST_CASE_FIXTURE(Pipeline, "a layout may hold more than the vertex shader reads, with no buffer for the rest") {
   set_layout({position_element, {"TEXCOORD", 0, DXGI_FORMAT_R32_FLOAT, 1}}, stages::vs_two);
   CHECK_SILENT(draw());

@@ -7,6 +7,7 @@ struct Textured {
 float4 vs40_plain(uint id : SV_VertexID) : SV_Position { return float4(id == 2 ? 3 : -1, id == 1 ? 3 : -1, 0, 1); }
 float4 vs_position(float4 position : POSITION) : SV_Position { return position; }
 float4 vs40_attribute(float4 position : POSITION) : SV_Position { return position; }
+float4 vs_whole_position(uint4 position : POSITION) : SV_Position { return position; }
 float4 vs_two(float4 position : POSITION, float4 uv : TEXCOORD) : SV_Position { return position + uv; }
 float4 vs_two_swapped(float4 uv : TEXCOORD, float4 position : POSITION) : SV_Position { return position + uv; }
 float4 vs_no_position() : TEXCOORD { return 0; }
