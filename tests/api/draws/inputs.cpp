@@ -105,6 +105,19 @@ TEST_CASE_FIXTURE(Inputs, "a view has the declared dimension") {
   CHECK(CHECK_RAISES(id, draw()).find("t127") != std::string::npos);
 }
 
+TEST_CASE_FIXTURE(Inputs, "the default view of a cube texture is a cube, or an array of them") {
+  const auto of_faces = [&](UINT count) {
+    D3D11_TEXTURE2D_DESC desc = texture_desc(D3D11_BIND_SHADER_RESOURCE);
+    desc.ArraySize = count;
+    desc.MiscFlags = D3D11_RESOURCE_MISC_TEXTURECUBE;
+    return with_view()(srv(texture(desc)));
+  };
+  set_ps(slots::ps_cube);
+  CHECK_RULE(Id::DEVICE_DRAW_VIEW_DIMENSION_MISMATCH, of_faces(12), of_faces(6));
+  set_ps(slots::ps_cubes);
+  CHECK_RULE(Id::DEVICE_DRAW_VIEW_DIMENSION_MISMATCH, of_faces(6), of_faces(12));
+}
+
 TEST_CASE_FIXTURE(Inputs, "a view returns the declared type") {
   constexpr Id id = Id::DEVICE_DRAW_RESOURCE_RETURN_TYPE_MISMATCH;
   const auto with = with_view();

@@ -3,6 +3,8 @@ cbuffer Large : register(b6) { float4 large[26]; };
 Texture2D picture : register(t0);
 Texture2D far_picture : register(t23);
 Texture2D last_picture : register(t127);
+TextureCube cube : register(t0);
+TextureCubeArray cubes : register(t0);
 Texture2D<uint4> integers : register(t0);
 Texture2DMS<float4, 2> two_samples : register(t0);
 Texture2DMS<float4> any_samples : register(t0);
@@ -16,6 +18,8 @@ float4 ps_constants() : SV_Target { return large[25]; }
 float4 vs_constants() : SV_Position { return large[25]; }
 float4 ps_sample() : SV_Target { return picture.Sample(plain, 0); }
 float4 ps_compare() : SV_Target { return picture.SampleCmpLevelZero(comparing, 0, 0); }
+float4 ps_cube() : SV_Target { return cube.Sample(plain, 1); }
+float4 ps_cubes() : SV_Target { return cubes.Sample(plain, 1); }
 float4 ps_far() : SV_Target { return far_picture.Load(0); }
 float4 vs_last() : SV_Position { return last_picture.Load(0); }
 float4 ps_integers() : SV_Target { return integers.Load(0); }
