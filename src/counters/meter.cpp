@@ -158,17 +158,14 @@ HRESULT Meter::finish(Step& step) {
     if (const HRESULT result = *stamp ? clock_.read(**stamp) : S_OK; result != S_OK) return result;
   Totals totals = step.known;
   if (const HRESULT result = add_counts(step, totals); result != S_OK) return result;
-  if (step.start) {
-    const double work = clock_.work_between(*step.start, *step.end);
-    totals.add(step.times.split(work));
-    // The running interval holds only what is to be left out; a reading adds the clock.
-    totals.interval -= step.end->seconds - step.replays_start.value_or(*step.start).seconds - work;
+  if (step.start) totals.add(step.times.split(clock_.work_between(*step.start, *step.end)));
+  if (step.end) {
+    const GpuClock::Stamp& first = step.replays_start ? *step.replays_start : step.start ? *step.start : *step.end;
+    totals.interval = clock_.work_between(last_finished_, first) + totals.busy();
+    last_finished_ = *step.end;
   }
   finished_.add(totals);
-  if (step.reading) {
-    *step.reading = finished_;
-    (*step.reading)->interval += step.end->seconds;
-  }
+  if (step.reading) *step.reading = finished_;
   return S_OK;
 }
 

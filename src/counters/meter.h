@@ -65,6 +65,7 @@ class Meter : public Attachment {
   std::deque<Step> unfinished_;
   Totals unassigned_;  // bytes, until the next step takes them
   Totals finished_;
+  GpuClock::Stamp last_finished_;
   Reading shared_reading_;
   std::chrono::steady_clock::time_point shared_reading_time_;
 };
