@@ -87,10 +87,10 @@ def test_an_environment_that_cannot_work(dxvk, variables, phrase):
 
 
 def test_a_prefix_of_the_wrong_bitness(dxvk, tmp_path):
-    (tmp_path / "system.reg").touch()
+    (tmp_path / "system.reg").write_text("WINE REGISTRY Version 2\n\n#arch=win32\n")
     variables = {"WINEPREFIX": str(tmp_path)}
     assert_refused(dxvk.layered(built("process"), variables=variables), "32-bit programs only")
-    (tmp_path / "drive_c/windows/syswow64").mkdir(parents=True)
+    (tmp_path / "system.reg").write_text("WINE REGISTRY Version 2\n\n#arch=win64\n")
     (tmp_path / "old.exe").write_bytes(with_machine(built("process").read_bytes(), 0x14C))
     assert_refused(dxvk.layered(tmp_path / "old.exe", variables=variables), "install wine32")
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <clocale>
 #include <csignal>
+#include <fstream>
 #include <stdexcept>
 
 #include "cli/host.h"
@@ -38,6 +39,14 @@ std::filesystem::path wine_prefix() {
 bool prefix_exists() {
   std::error_code unreadable;
   return exists(wine_prefix() / "system.reg", unreadable);
+}
+
+/// The registry's header tells. A Wine without 32-bit support makes no syswow64.
+bool prefix_is_64_bit() {
+  std::ifstream registry(wine_prefix() / "system.reg");
+  for (std::string line; std::getline(registry, line) && !line.starts_with('[');)
+    if (line == "#arch=win32") return false;
+  return true;
 }
 
 /// Keeps Wine quiet, free of dialogs and able to read any file name, wherever the user has not decided otherwise.
@@ -81,7 +90,7 @@ void require_support(Architecture architecture) {
   const std::filesystem::path prefix = wine_prefix();
   if (!prefix_exists()) return;
   const auto windows = prefix / "drive_c" / "windows";
-  const bool is_64_bit = exists(windows / "syswow64");
+  const bool is_64_bit = prefix_is_64_bit();
   if (architecture == Architecture::X64 && !is_64_bit)
     throw std::runtime_error("the Wine prefix " + prefix.string() + " is for 32-bit programs only");
   if (architecture == Architecture::X86 && is_64_bit && !exists(windows / "syswow64" / "ntdll.dll"))
