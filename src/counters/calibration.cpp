@@ -65,7 +65,7 @@ class Calibration {
   /// How often a second the GPU can do a piece of work, at best. `work(n)` does it n times.
   double best_rate(const std::function<void(UINT)>& work) {
     constexpr double long_enough = 0.008;
-    constexpr UINT most_repeats = 1 << 14;
+    constexpr UINT most_repeats = 1 << 16;
     seconds_for(1, work);  // compiles the shaders
     double best = 0;
     for (UINT repeats = 1, long_runs = 0; long_runs < 2 && !lost_;) {
@@ -149,7 +149,11 @@ class Calibration {
     };
     peaks.vertices = draws_of(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST, 3, vertex_count) * vertex_count;
     peaks.triangles = draws_of(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLESTRIP, 3, vertex_count) * (vertex_count - 2);
-    peaks.samples = draws_of(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST, 0, 3) * target_size * target_size;
+    for (const float side : {target_size / 4, target_size}) {  // the smaller fits a cache
+      const D3D11_VIEWPORT viewport{0, 0, side, side, 0, 1};
+      context_->RSSetViewports(1, &viewport);
+      peaks.samples = std::max(peaks.samples, draws_of(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST, 0, 3) * side * side);
+    }
     return true;
   }
 

@@ -36,8 +36,8 @@ constexpr unsigned rate_needs = need::counts | need::peaks;
 }  // namespace
 
 #define D3DSAN_TIMING_COST " Costs two timestamps and their flushes for each operation."
-#define D3DSAN_STAGE_COST " Costs up to four more runs of each draw, and a wait for the GPU."
-#define D3DSAN_MEMORY_COST " Costs up to six more runs of each draw, and a wait for the GPU."
+#define D3DSAN_STAGE_COST " Costs up to six more runs of each draw, and a wait for the GPU."
+#define D3DSAN_MEMORY_COST " Costs up to eight more runs of each draw, and a wait for the GPU."
 #define D3DSAN_RATE_COST " Costs two queries for each draw, and one calibration for each adapter."
 #define D3DSAN_MEMORY_TEXT(stage)         \
   "An estimate: the time that the " stage \

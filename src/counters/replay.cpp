@@ -25,12 +25,9 @@ class Replayer {
     return std::min(first, clock_.wait_between(runs[1].first, runs[1].second));
   }
 
-  std::optional<double> time_with_tiny_views(Stage stage) {
+  std::optional<double> time_with_tiny_views(Stage stage, const ScratchTargets* scratch = nullptr) {
     const TinyViews tiny(context_, stage, stand_ins_);
-    if (!tiny) return std::nullopt;
-    if (stage != Stage::Pixel) return time();
-    const ScratchTargets scratch(context_, stand_ins_);
-    return scratch ? std::optional(time(&scratch)) : std::nullopt;
+    return tiny ? std::optional(time(scratch)) : std::nullopt;
   }
 
  private:
@@ -48,17 +45,21 @@ bool streams_output(const d3d11::PipelineState& state) {
 }  // namespace
 
 Totals ReplayTimes::split(double seconds) const {
-  const auto saved = [](std::optional<double> whole, std::optional<double> tiny, double most) {
-    return whole && tiny ? std::clamp(*whole - *tiny, 0.0, most) : 0;
+  const auto saved = [](std::optional<double> plain, std::optional<double> tiny, double most) {
+    return plain && tiny ? std::clamp(*plain - *tiny, 0.0, most) : 0;
   };
+  // The real draw runs only once, so a delay in it would all fall to the last stage.
+  const double all = whole.value_or(0) > 0 ? *whole : seconds;
   Totals parts;
-  parts.vertex = std::min(vertex.value_or(0), seconds);
-  parts.geometry = std::clamp(geometry.value_or(0), parts.vertex, seconds) - parts.vertex;
-  parts.*last_stage += std::max(seconds - parts.vertex - parts.geometry, 0.0);
+  parts.vertex = std::min(vertex.value_or(0), all);
+  parts.geometry = std::clamp(geometry.value_or(0), parts.vertex, all) - parts.vertex;
+  parts.*last_stage += std::max(all - parts.vertex - parts.geometry, 0.0);
   parts.vertex_memory = saved(vertex, tiny_vertex, parts.vertex);
   parts.geometry_memory = saved(geometry, tiny_geometry, parts.geometry);
-  parts.pixel_memory = saved(seconds, tiny_pixel, parts.pixel);
-  return parts;
+  parts.pixel_memory = saved(whole, tiny_pixel, parts.pixel);
+  Totals scaled;
+  if (all > 0) scaled.add(parts, seconds / all);
+  return scaled;
 }
 
 ReplayTimes replay(d3d11::Context& context, const DrawCall& draw, unsigned needs, GpuClock& clock,
@@ -88,7 +89,11 @@ ReplayTimes replay(d3d11::Context& context, const DrawCall& draw, unsigned needs
     times.vertex = replayer.time();
     if (needs & need::vertex_memory) times.tiny_vertex = replayer.time_with_tiny_views(Stage::Vertex);
   }
-  if (!streams && (needs & need::pixel_memory)) times.tiny_pixel = replayer.time_with_tiny_views(Stage::Pixel);
+  if (streams) return times;
+  if (const ScratchTargets scratch(context, stand_ins); scratch) {
+    times.whole = replayer.time(&scratch);
+    if (needs & need::pixel_memory) times.tiny_pixel = replayer.time_with_tiny_views(Stage::Pixel, &scratch);
+  }
   return times;
 }
 

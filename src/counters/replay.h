@@ -13,10 +13,11 @@ using DrawCall = std::function<void(ID3D11DeviceContext*)>;
 struct ReplayTimes {
   std::optional<double> vertex, tiny_vertex;      // nothing after the vertex stage
   std::optional<double> geometry, tiny_geometry;  // nothing after the geometry stage
-  std::optional<double> tiny_pixel;               // the whole draw
-  /// The stage that gets the rest of the real draw's time.
+  std::optional<double> whole, tiny_pixel;        // on scratch targets
+  /// The stage that gets the rest of the draw's time.
   double Totals::*last_stage = &Totals::pixel;
 
+  /// Shares out the real draw's time in these proportions.
   Totals split(double seconds) const;
 };
 

@@ -213,6 +213,6 @@ TEST_CASE_FIXTURE(Loads, "A GPU that rests as long as it works is half idle") {
 }
 
 TEST_CASE_FIXTURE(Loads, "The layer's own runs of a draw are left out of the interval") {
-  // Two more runs of this draw would leave the real one a third of the time.
+  // Four more runs of this draw would leave the real one a fifth of the time.
   CHECK(holds_once([&] { return measure({D3D10_COUNTER_VERTEX_PROCESSING}, load("vertex arithmetic"))[0] > 0.6; }));
 }
