@@ -13,7 +13,7 @@ namespace d3dsan::counters {
 namespace {
 
 // Small copies stay in a processor's cache, and large ones hide a GPU's cost for each call.
-constexpr std::array<UINT, 3> transfer_sizes{256 << 10, 4 << 20, 32 << 20};
+constexpr std::array<UINT, 3> transfer_sizes{256 << 10, 4 << 20, 64 << 20};
 constexpr UINT vertex_count = 3 << 15;
 constexpr UINT target_size = 1024;
 
@@ -90,7 +90,8 @@ class Calibration {
         while (repeats-- > 0) context_->CopyResource(destination.Get(), from);
       });
     };
-    peaks.host_bytes = std::max(peaks.host_bytes, copies_from(staging.Get()) * transfer_bytes);
+    // A GPU keeps a small source in its own cache, and does not cross the bus again.
+    if (transfer_bytes == transfer_sizes.back()) peaks.host_bytes = copies_from(staging.Get()) * transfer_bytes;
     peaks.local_bytes =
         std::max(peaks.local_bytes, copies_from(source.Get()) * 2 * transfer_bytes);  // read and written
     return true;

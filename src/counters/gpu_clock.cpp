@@ -3,12 +3,15 @@
 namespace d3dsan::counters {
 
 GpuClock::GpuClock(d3d11::Context& context)
-    : device_(context.device()), runtime_(real_of<ID3D11DeviceContext>(context)) {
+    : device_(context.device()),
+      runtime_(real_of<ID3D11DeviceContext>(context)),
+      event_(d3d11::make_owned_query(device_, D3D11_QUERY_EVENT)) {
   const auto range = d3d11::make_owned_query(device_, D3D11_QUERY_TIMESTAMP_DISJOINT);
-  if (!range) return;
+  if (!range || !event_) return;
   runtime_->Begin(range.get());
   runtime_->End(range.get());
   D3D11_QUERY_DATA_TIMESTAMP_DISJOINT facts{};
+  d3d11::wait_for_gpu([this, ended = mark()] { return has_passed(ended); });
   if (d3d11::wait_for_gpu([&] { return runtime_->GetData(range.get(), &facts, sizeof facts, 0); }) != S_OK) return;
   frequency_ = facts.Frequency;
 
@@ -22,7 +25,7 @@ GpuClock::GpuClock(d3d11::Context& context)
 
 GpuClock::Stamp GpuClock::stamp() {
   if (spare_.empty()) spare_.push_back(d3d11::make_owned_query(device_, D3D11_QUERY_TIMESTAMP));
-  Stamp made{std::move(spare_.back())};
+  Stamp made{std::move(spare_.back()), mark()};
   spare_.pop_back();
   if (!made.query) {
     frequency_ = 0;  // a time is missing, so no later result could be right
@@ -34,9 +37,25 @@ GpuClock::Stamp GpuClock::stamp() {
   return made;
 }
 
+HRESULT GpuClock::has_passed(std::uint64_t mark) {
+  if (!event_) return DXGI_ERROR_DEVICE_REMOVED;
+  while (passed_mark_ < mark) {
+    if (event_mark_ == passed_mark_) {
+      event_mark_ = last_mark_;
+      runtime_->Flush();
+      runtime_->End(event_.get());
+      runtime_->Flush();
+    }
+    if (const HRESULT result = runtime_->GetData(event_.get(), nullptr, 0, 0); result != S_OK) return result;
+    passed_mark_ = event_mark_;
+  }
+  return S_OK;
+}
+
 HRESULT GpuClock::read(Stamp& stamp) {
   if (frequency_ == 0) return DXGI_ERROR_DEVICE_REMOVED;
   if (!stamp.query) return S_OK;
+  if (const HRESULT result = has_passed(stamp.mark); result != S_OK) return result;
   UINT64 ticks = 0;
   if (const HRESULT result = runtime_->GetData(stamp.query.get(), &ticks, sizeof ticks, 0); result != S_OK)
     return result;

@@ -136,6 +136,7 @@ void Meter::add_bytes(double host, double local) {
 }
 
 void Meter::push(Step step) {
+  step.mark = clock_.mark();
   step.known = std::exchange(unassigned_, {});
   unfinished_.push_back(std::move(step));
   shared_reading_ = nullptr;
@@ -154,6 +155,7 @@ HRESULT Meter::finish_steps() {
 }
 
 HRESULT Meter::finish(Step& step) {
+  if (const HRESULT result = clock_.has_passed(step.mark); result != S_OK) return result;
   for (std::optional<GpuClock::Stamp>* stamp : {&step.replays_start, &step.start, &step.end})
     if (const HRESULT result = *stamp ? clock_.read(**stamp) : S_OK; result != S_OK) return result;
   Totals totals = step.known;

@@ -46,6 +46,7 @@ class Meter : public Attachment {
     ReplayTimes times;
     std::shared_ptr<d3d11::Tally::Span> statistics, samples;
     double bytes_per_vertex = 0, bytes_per_sample = 0;
+    std::uint64_t mark = 0;
     Totals known;  // what needed no query
     std::shared_ptr<std::optional<Totals>> reading;
   };

@@ -71,23 +71,23 @@ void Tally::stop_counting() {
 
 void Tally::start_counting() {
   if (open_.empty() || pauses_) return;
-  if (spare_.empty()) sum_finished_slices(D3D11_ASYNC_GETDATA_DONOTFLUSH);
+  constexpr std::size_t slices_in_flight = 256;
+  if (spare_.empty() && unfinished_.size() >= slices_in_flight) sum_oldest_slice(D3D11_ASYNC_GETDATA_DONOTFLUSH);
   if (spare_.empty()) spare_.push_back(make_owned_query(context_.device(), type_));
   open_slice_ = std::move(spare_.back());
   spare_.pop_back();
   if (open_slice_) runtime()->Begin(open_slice_.get());
 }
 
-HRESULT Tally::sum_finished_slices(UINT flags) {
-  for (; !unfinished_.empty(); unfinished_.pop_front()) {
-    Slice& slice = unfinished_.front();
-    Counts counts{};
-    const HRESULT result = runtime()->GetData(slice.query.get(), counts.data(), slice.query->GetDataSize(), flags);
-    if (result != S_OK) return result;
-    for (std::size_t word = 0; word < counts.size(); ++word) finished_sum_[word] += counts[word];
-    *slice.sum = finished_sum_;
-    spare_.push_back(std::move(slice.query));
-  }
+HRESULT Tally::sum_oldest_slice(UINT flags) {
+  Slice& slice = unfinished_.front();
+  Counts counts{};
+  const HRESULT result = runtime()->GetData(slice.query.get(), counts.data(), slice.query->GetDataSize(), flags);
+  if (result != S_OK) return result;
+  for (std::size_t word = 0; word < counts.size(); ++word) finished_sum_[word] += counts[word];
+  *slice.sum = finished_sum_;
+  spare_.push_back(std::move(slice.query));
+  unfinished_.pop_front();
   return S_OK;
 }
 
@@ -98,10 +98,8 @@ HRESULT Tally::read(const Span& span, Counts& counts, UINT flags) {
     if (result != S_OK) return result;
   }
   if (!span.first || !span.last) return S_OK;
-  if (!*span.last) {
-    const HRESULT result = sum_finished_slices(flags);
-    if (!*span.last) return result;
-  }
+  while (!*span.last)
+    if (const HRESULT result = sum_oldest_slice(flags); result != S_OK) return result;
   for (std::size_t word = 0; word < counts.size(); ++word) counts[word] += (**span.last)[word] - (**span.first)[word];
   return S_OK;
 }

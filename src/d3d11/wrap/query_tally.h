@@ -57,7 +57,7 @@ class Tally {
   ID3D11DeviceContext* runtime() const { return real_of<ID3D11DeviceContext>(context_); }
   void stop_counting();
   void start_counting();
-  HRESULT sum_finished_slices(UINT flags);
+  HRESULT sum_oldest_slice(UINT flags);
 
   Context& context_;
   D3D11_QUERY type_;

@@ -115,15 +115,16 @@ class Loads : public Counting {
   /// A fast GPU gets larger copies, or it would wait for the calls.
   Work transfers(bool from_host) {
     constexpr UINT many = 32;
-    return [this, from_host, size = 0U, to = ComPtr<ID3D10Buffer>(), from = ComPtr<ID3D10Buffer>()](UINT repeats) mutable {
-      const UINT factor = repeats >= 4 * many ? many : 1;
-      if (std::exchange(size, transfer_bytes * factor) != transfer_bytes * factor) {
-        to = buffer(size, D3D10_BIND_VERTEX_BUFFER);
-        from = from_host ? buffer({size, D3D10_USAGE_STAGING, 0, D3D10_CPU_ACCESS_WRITE})
-                         : buffer(size, D3D10_BIND_VERTEX_BUFFER);
-      }
-      for (UINT done = 0; done < repeats; done += factor) device->CopyResource(to.Get(), from.Get());
-    };
+    return
+        [this, from_host, size = 0U, to = ComPtr<ID3D10Buffer>(), from = ComPtr<ID3D10Buffer>()](UINT repeats) mutable {
+          const UINT factor = repeats >= 4 * many ? many : 1;
+          if (std::exchange(size, transfer_bytes * factor) != transfer_bytes * factor) {
+            to = buffer(size, D3D10_BIND_VERTEX_BUFFER);
+            from = from_host ? buffer({size, D3D10_USAGE_STAGING, 0, D3D10_CPU_ACCESS_WRITE})
+                             : buffer(size, D3D10_BIND_VERTEX_BUFFER);
+          }
+          for (UINT done = 0; done < repeats; done += factor) device->CopyResource(to.Get(), from.Get());
+        };
   }
 
   ComPtr<ID3D10ShaderResourceView> large_view() {

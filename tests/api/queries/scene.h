@@ -59,6 +59,11 @@ struct QueryScene : Gpu {
 
   template <class Result = UINT64>
   Result result(const ComPtr<ID3D11Query>& of) const {
+    // Mesa 22's Vulkan renderer can lose a query that is polled while it runs.
+    const auto finished = query(D3D11_QUERY_EVENT);
+    context->Flush();
+    context->End(finished.Get());
+    settled([&] { return context->GetData(finished.Get(), nullptr, 0, 0); });
     Result value{};
     REQUIRE(settled([&] { return context->GetData(of.Get(), &value, sizeof value, 0); }) == S_OK);
     return value;
