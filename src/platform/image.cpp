@@ -47,8 +47,10 @@ void write_protected(void* destination, const void* source, std::size_t size) {
   VirtualProtect(destination, size, protection, &protection);
 }
 
-void hook_system_call(const char* name, void* hook, void** original) {
-  Image(GetModuleHandleW(L"kernelbase.dll")).for_each_import([&](const Import& import) {
+void hook_system_call(const char* name, void* hook, void** original, const wchar_t* caller) {
+  HMODULE module = GetModuleHandleW(caller);
+  if (!module) return;
+  Image(module).for_each_import([&](const Import& import) {
     if (!import.name || std::strcmp(import.name, name) != 0) return;
     *original = *import.address;
     write_protected(import.address, &hook, sizeof(hook));

@@ -52,6 +52,7 @@ std::vector<LoadedModule> loaded_modules();
 void write_protected(void* destination, const void* source, std::size_t size);
 
 /// Sends kernelbase's calls of an ntdll function to `hook`. Every Win32 way to that function passes there.
-void hook_system_call(const char* name, void* hook, void** original);
+/// Another `caller` takes kernelbase's place, if it is loaded.
+void hook_system_call(const char* name, void* hook, void** original, const wchar_t* caller = L"kernelbase.dll");
 
 }  // namespace d3dsan::platform

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <mutex>
+#include <utility>
 
 #include "platform/unwind.h"
 
@@ -99,13 +100,31 @@ class KnownWalks {
   return stack;
 }
 
+constinit thread_local const FaultStack* current_fault = nullptr;
+
 }  // namespace
+
+FaultStack::FaultStack(const void* instruction, const CONTEXT& context) : outer_(std::exchange(current_fault, this)) {
+  // As if it were a return address, which lies after its instruction.
+  std::vector<const void*> addresses{static_cast<const char*>(instruction) + 1};
+  std::array<ReturnSlot, max_own_frames + max_frames> storage;
+  for (const ReturnSlot& slot : unwind(context, storage)) addresses.push_back(slot.address);
+  auto first = std::find_if(addresses.begin(), addresses.end(), [](const void* address) {
+    const Module* module = module_at(address);
+    return !module || module->owner == Owner::Program;
+  });
+  if (first == addresses.end()) first = addresses.begin();
+  site_ = *first;
+  stack_ = keep_stack({first, addresses.end()});
+}
+
+FaultStack::~FaultStack() { current_fault = outer_; }
 
 [[gnu::noinline]] StackId capture_stack(const void* site) {
   static auto& known = *new KnownWalks;
   const KnownWalks::Key key{site, __builtin_frame_address(0), module_generation()};
-  const StackId stack = known.find(key);
-  return stack ? stack : walk_stack(key, known);
+  if (const StackId stack = known.find(key)) return stack;
+  return current_fault && current_fault->site() == site ? current_fault->stack() : walk_stack(key, known);
 }
 
 StackId keep_stack(std::span<const void* const> addresses, bool keep_innermost) {

@@ -24,6 +24,24 @@ StackId capture_stack(const void* site);
 /// Keeps a list of return addresses, innermost first. The innermost stays if `keep_innermost`, whoever owns it.
 StackId keep_stack(std::span<const void* const> addresses, bool keep_innermost = false);
 
+/// While it lives, the calling thread's reports get the stack of a faulting instruction.
+class FaultStack {
+ public:
+  FaultStack(const void* instruction, const CONTEXT& context);
+  ~FaultStack();
+  FaultStack(const FaultStack&) = delete;
+  FaultStack& operator=(const FaultStack&) = delete;
+
+  /// For the Reporter: the program's innermost frame, since the fault may lie in memcpy or in the runtime.
+  const void* site() const { return site_; }
+  StackId stack() const { return stack_; }
+
+ private:
+  const void* site_;
+  StackId stack_;
+  const FaultStack* outer_;
+};
+
 std::vector<StackFrame> frames_of(StackId stack);
 
 }  // namespace d3dsan::platform

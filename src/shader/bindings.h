@@ -23,6 +23,18 @@ struct ConstantBuffer : Registers {
   bool dynamically_indexed = false;
 };
 
+/// A read of a texture, a buffer or a constant that every run of the shader makes, and whose value no branch or
+/// selection can put aside.
+struct CertainRead {
+  bool of_constant = false;  // from b#, else from t#
+  std::uint8_t slot = 0;
+  /// Of a constant: its index, and a mask of components of which at least one is read.
+  std::uint8_t components = 0;
+  std::uint16_t constant = 0;
+
+  bool operator==(const CertainRead&) const = default;
+};
+
 enum class Dimension : std::uint8_t {
   Unknown,
   Buffer,

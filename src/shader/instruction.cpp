@@ -12,6 +12,17 @@ void skip_extensions(std::uint32_t token, Words& words) {
   while (is_extended(token)) token = words.next();
 }
 
+void read_components(std::uint32_t token, Operand& operand) {
+  enum : std::uint32_t { Mask, Swizzle };
+  const std::uint32_t form = bits(token, 2, 2);
+  // An immediate has the form of a mask, with no bit set.
+  operand.components = form == Mask ? bits(token, 4, 4) : 0;
+  operand.is_destination = operand.components != 0;
+  if (form == Mask) return;
+  for (unsigned place = 0; place < (form == Swizzle ? 4U : 1U); ++place)
+    operand.components |= 1U << bits(token, 4 + 2 * place, 2);
+}
+
 Operand read_operand(Words& words, unsigned depth) {
   if (depth > deepest_index) corrupt("an operand's indices nest more than {} deep", deepest_index);
   const std::uint32_t token = words.next();
@@ -27,6 +38,7 @@ Operand read_operand(Words& words, unsigned depth) {
     if (form >= Relative) read_operand(words, depth + 1);
   }
   const bool is_vector = bits(token, 0, 2) == 2;
+  if (is_vector) read_components(token, operand);
   if (operand.type == OperandType::Immediate32) words.skip(is_vector ? 4 : 1);
   if (operand.type == OperandType::Immediate64) words.skip(is_vector ? 4 : 2);
   return operand;

@@ -129,6 +129,8 @@ struct Summary {
   std::vector<Resource> resources;
   std::vector<Resource> uavs;
   std::vector<Sampler> samplers;
+  /// It may leave some out, and is empty from 5.1 on.
+  std::vector<CertainRead> certain_reads;
 
   Signature inputs;
   Signature outputs;

@@ -4,7 +4,6 @@
 #include "shader/program.h"
 
 namespace d3dsan::shader {
-namespace {
 
 std::uint32_t use_of(Opcode opcode) {
   using enum Opcode;
@@ -35,6 +34,8 @@ std::uint32_t use_of(Opcode opcode) {
   }
   // clang-format on
 }
+
+namespace {
 
 std::uint64_t features_of(Opcode opcode) {
   if (opcode >= Opcode::Gather4Feedback) return feature::tiled_resources;

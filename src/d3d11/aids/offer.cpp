@@ -4,6 +4,7 @@
 #include "d3d11/aids/feature_flags.h"
 #include "d3d11/aids/fill.h"
 #include "d3d11/wrap/context_scope.h"
+#include "memory/rules/contents.h"
 #include "tiles/model/mapping.h"
 
 namespace d3dsan::d3d11 {
@@ -78,6 +79,7 @@ void give_up(Context& context, Resource& resource, bool by_newer_call) {
   });
   for (const Resource* held : bound) unbind_everywhere(context, *held);
   if (offer.discarded) is_pool ? fill_pool(context, resource) : fill_resource(context, resource);
+  if (offer.discarded) memory::note_discard(context, resource);
 }
 
 HRESULT offer_all(Call& call, const InArray& given, UINT priority, bool by_newer_call) {

@@ -49,7 +49,9 @@ ResourceDesc describe(const D3D11_TEXTURE3D_DESC& desc);
 inline constexpr UINT output_bind_flags =
     D3D11_BIND_RENDER_TARGET | D3D11_BIND_DEPTH_STENCIL | D3D11_BIND_UNORDERED_ACCESS | D3D11_BIND_STREAM_OUTPUT;
 
-enum class Contents : std::uint8_t { Defined, NeverWritten, Discarded };
+/// Of a whole resource: a write to any part makes it Defined. One that can be written at a time that we cannot know,
+/// as by a command list, is Untracked for good.
+enum class Contents : std::uint8_t { Defined, Untracked, NeverWritten, Discarded };
 
 class Resource : public DeviceChild {
  public:
@@ -60,7 +62,7 @@ class Resource : public DeviceChild {
   bool created_here = false;
   /// A back buffer, set by IDXGISwapChain::GetBuffer.
   bool is_back_buffer = false;
-  /// Whether it may hold anything; see d3d11/rules/contents.h.
+  /// Whether it may hold anything; see memory/rules/contents.h.
   std::atomic<Contents> contents = Contents::Defined;
 };
 

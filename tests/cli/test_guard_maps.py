@@ -1,0 +1,27 @@
+"""What --guard-maps shows only outside the process: the stacks of faults."""
+
+import json
+
+from support.launching import built
+
+from tools.runtimes import ROOT
+
+LINES = (ROOT / "tests/programs/mapping.cpp").read_text().splitlines()
+
+
+def findings_of(runtime, tmp_path, *arguments):
+    file = tmp_path / "findings.json"
+    result = runtime.layered("--json", file, *arguments)
+    return result.returncode, [json.loads(line) for line in file.read_text().splitlines()]
+
+
+def test_a_late_use_names_the_line_of_the_program(runtime, tmp_path):
+    status, findings = findings_of(runtime, tmp_path, "--guard-maps", built("mapping"), "write", "copy")
+    assert (status, [each["name"] for each in findings]) == (1, ["MAP_USE_AFTER_UNMAP"] * 2)
+    assert [LINES[each["stack"][0]["line"] - 1].split("// ")[1] for each in findings] == ["late write", "late copy"]
+    assert {each["stack"][-1]["function"] for each in findings} == {"main"}
+
+
+def test_another_fault_is_still_a_crash(dxvk, tmp_path):
+    _, findings = findings_of(dxvk, tmp_path, "--guard-maps", built("mapping"), "write", "crash")
+    assert [each["name"] for each in findings] == ["MAP_USE_AFTER_UNMAP", "PROGRAM_CRASHED"]
