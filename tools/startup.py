@@ -40,8 +40,8 @@ def main() -> None:
         for _ in range(ROUNDS):
             bare.append(cold_seconds(["wine", *program], environment))
             layered.append(cold_seconds([runtimes.LAUNCHER, "run", *program], environment))
-    for name, pick in (("median", statistics.median), ("fastest", min)):
-        without, with_layer = pick(bare), pick(layered)
+    medians = statistics.median(bare), statistics.median(layered)
+    for name, (without, with_layer) in {"median": medians, "fastest": (min(bare), min(layered))}.items():
         print(
             f"{name} of {ROUNDS}: wine {without:.3f} s, d3dsan run {with_layer:.3f} s, {with_layer / without - 1:+.1%}"
         )
