@@ -74,3 +74,8 @@ set_target_properties(plugin PROPERTIES PREFIX "" RUNTIME_OUTPUT_DIRECTORY ${CMA
 target_link_libraries(programs_static_imports PRIVATE plugin)
 add_dependencies(programs_process plugin)
 target_link_options(programs_process PRIVATE -municode)
+
+set(ordinals ${PROJECT_SOURCE_DIR}/tests/programs/ordinal_import.def)
+add_custom_command(OUTPUT ordinals.a COMMAND ${CMAKE_DLLTOOL} -d ${ordinals} -l ordinals.a DEPENDS ${ordinals})
+target_sources(programs_ordinal_import PRIVATE ordinals.a)
+target_link_libraries(programs_ordinal_import PRIVATE ${CMAKE_BINARY_DIR}/ordinals.a)
