@@ -1,6 +1,7 @@
 // A subcommand of d3dsan. Each lives in its own file and registers itself.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -12,6 +13,9 @@ class App;
 namespace d3dsan::cli {
 
 using Arguments = std::vector<std::string>;
+
+/// Our strings are UTF-8. On Windows a path made straight from one would read it as Latin-1.
+inline std::filesystem::path to_path(const std::string& text) { return std::u8string(text.begin(), text.end()); }
 
 /// Does a command's work and returns the exit status. A failure of d3dsan itself is thrown as std::runtime_error.
 /// If the command has a positional called "program", what follows it arrives here unparsed.

@@ -132,6 +132,9 @@ int run_program(const RunOptions& options, const Arguments& arguments) {
     ending = watch(injector, options, folder, reports);
   }
   if (const std::string error = folder.read(inject::error_file); !error.empty()) throw cannot_run(options, error);
+  if (!ending.stop_status && !exists(folder.path() / inject::status_file))
+    throw cannot_run(options, fmt::format("{} did not start (status {}); see 'd3dsan doctor'", inject::injector_file,
+                                          ending.wine_status));
 
   for (const ChannelReader& reader : options.afterwards) reader(folder.channel());
   const bool findings_fail = reports.finish();

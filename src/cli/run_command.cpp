@@ -70,7 +70,7 @@ const Command run_command(10, "run", "Run a Windows program under the layer", de
 void add_path_option(CLI::App& app, const char* name, const char* kind, std::filesystem::path& path, const char* help) {
   const auto store = [name, &path](const std::string& typed) {
     if (typed.empty()) throw CLI::ValidationError(name, "the path is empty");
-    path = typed;
+    path = to_path(typed);
   };
   app.add_option_function<std::string>(name, store, help)->type_name(kind);
 }

@@ -24,7 +24,7 @@ inline constexpr const char* layer_export = "d3dsan_find_dxgi_export";
 
 /// Files in the run's folder. Signals and exit statuses would not survive Wine and the scripts around it.
 inline constexpr const char* stop_file = "stop";      // the launcher asks for the programs to be ended
-inline constexpr const char* status_file = "status";  // the program's 32-bit exit code, in decimal
+inline constexpr const char* status_file = "status";  // empty while the program runs, then its 32-bit exit code
 inline constexpr const char* error_file = "error";    // why the program could not be started
 
 inline constexpr int own_failure_status = 125;

@@ -77,7 +77,7 @@ def test_an_incomplete_command(dxvk):
         ({"WINE": "/nonexistent/wine"}, "WINE is '/nonexistent/wine'"),
         ({"PATH": "/nonexistent"}, "install wine"),
         ({"PATH": "/nonexistent", "WINE": "/bin/true", "DISPLAY": "", "WAYLAND_DISPLAY": ""}, "Xvfb"),
-        ({"WINE": "/bin/true"}, "ended first, with the status 0"),
+        ({"WINE": "/bin/true"}, "did not start (status 0)"),
         ({"TMPDIR": "/nonexistent"}, "temporary folder in /nonexistent"),
         ({"D3DSAN_OPTIONS": "--gaurd-maps"}, "D3DSAN_OPTIONS: '--gaurd-maps' is not an option"),
     ],

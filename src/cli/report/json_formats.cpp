@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <map>
 
+#include "cli/command.h"
 #include "cli/report/formats.h"
 #include "cli/report/rule_lookup.h"
 
@@ -97,7 +98,7 @@ std::string source_root_uri() {
 
 /// Files under the current folder are relative to it, which lets a code-review tool find them.
 json sarif_artifact(const std::string& path) {
-  const std::string uri = uri_of(std::filesystem::path(path).lexically_normal().string());
+  const std::string uri = uri_of(to_path(path).lexically_normal().string());
   static const std::string root = source_root_uri();
   if (!uri.starts_with(root)) return {{"uri", uri}};
   return {{"uri", uri.substr(root.size())}, {"uriBaseId", "SRCROOT"}};

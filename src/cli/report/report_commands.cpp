@@ -35,11 +35,11 @@ Action define_suppress(CLI::App& app) {
   return [reports, output](const Arguments&) {
     const std::string text = suppressions_for(*reports);
     for (const std::string& report : *reports)
-      if (is_same_file(report, *output)) throw std::runtime_error("--output would overwrite the report " + report);
+      if (is_same_file(to_path(report), to_path(*output))) throw std::runtime_error("--output would overwrite the report " + report);
     if (output->empty()) {
       print_result(text);
     } else {
-      OutputFile file(*output);
+      OutputFile file(to_path(*output));
       file.stream() << text;
       file.close();
     }

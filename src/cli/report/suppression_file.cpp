@@ -8,6 +8,7 @@
 #include <map>
 #include <sstream>
 
+#include "cli/command.h"
 #include "cli/report/files.h"
 #include "cli/report/formats.h"
 #include "cli/report/rule_lookup.h"
@@ -144,7 +145,7 @@ EntryFields entry_for(const nlohmann::json& finding) {
 /// The number of findings that each entry stands for.
 std::map<EntryFields, std::size_t> entries_for(const std::string& report) {
   std::map<EntryFields, std::size_t> entries;
-  std::istringstream lines(read_user_file(report, largest_json_report));
+  std::istringstream lines(read_user_file(to_path(report), largest_json_report));
   std::string line;
   for (std::size_t number = 1; std::getline(lines, line); ++number) {
     if (line.find_first_not_of(" \t\r\xef\xbb\xbf") == std::string::npos) continue;

@@ -76,6 +76,7 @@ DWORD supervise(const std::wstring& folder, const std::vector<std::wstring>& com
 
 void run(const std::wstring& folder, const std::vector<std::wstring>& command) {
   try {
+    leave_file(folder, status_file, "");
     leave_file(folder, status_file, std::to_string(supervise(folder, command)));
   } catch (const std::runtime_error& error) {
     leave_file(folder, error_file, error.what());
