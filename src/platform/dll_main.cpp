@@ -1,5 +1,6 @@
 #include <windows.h>
 
+#include "inject/handover.h"
 #include "platform/loader.h"
 #include "platform/reporting.h"
 
@@ -12,6 +13,8 @@ extern "C" BOOL WINAPI DllMain(HINSTANCE instance, DWORD reason, void* /*reserve
   HMODULE pinned = nullptr;
   GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_PIN | GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS,
                      reinterpret_cast<const wchar_t*>(instance), &pinned);
+  // The launcher reports a crash, and nobody may be there to close a dialog.
+  if (d3dsan::inject::received_handover()) SetErrorMode(GetErrorMode() | SEM_NOGPFAULTERRORBOX);
   start_reporting();
   follow_runtimes();
   offer_sdk_dlls();
