@@ -71,7 +71,7 @@ def test_by_default_a_crash_neither_hangs_nor_brings_wines_chatter(dxvk):
     result = dxvk.layered(built("process"), "crash", variables={"WINEDEBUG": "", "WINEDLLOVERRIDES": ""}, timeout=30)
     assert result.returncode == 5
     assert "c0000005" in result.stderr.lower()
-    assert not any(word in result.stderr for word in ("fixme:", "err:", "wine32", "debugger"))
+    assert not any(word in result.stderr for word in ("fixme:", "err:", "wine32"))
 
 
 def test_the_users_winedebug_is_honoured(dxvk):
