@@ -93,7 +93,9 @@ def test_wine_names_the_wine_to_use(dxvk, tmp_path):
 
 
 def test_a_timeout_stops_the_program_and_its_children(dxvk):
-    result = dxvk.layered("--timeout", "1", built("process"), "spawn", "wait", built("process"), "sleep", "60000", timeout=30)
+    result = dxvk.layered(
+        "--timeout", "1", built("process"), "spawn", "wait", built("process"), "sleep", "60000", timeout=30
+    )
     assert result.returncode == 124
     assert "timed out" in result.stderr
     assert "awake" not in result.stdout

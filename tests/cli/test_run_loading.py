@@ -53,7 +53,9 @@ def test_an_import_by_ordinal_is_intercepted():
 def test_options_add_to_the_variable_and_reach_a_grandchild_with_its_own_environment(dxvk):
     spawn = ["spawn", "wait", built("process")]
     options = ["--feature-mask", "FLUSH_PER_RENDER_OP|0x40", "--trace-references", 'a "b" c']
-    result = dxvk.layered(*options, built("process"), *spawn, *spawn, "mask", variables={"D3DSAN_OPTIONS": "guard_maps"})
+    result = dxvk.layered(
+        *options, built("process"), *spawn, *spawn, "mask", variables={"D3DSAN_OPTIONS": "guard_maps"}
+    )
     assert result.stdout == "64-bit mask 0x41\n"
 
 
@@ -67,7 +69,9 @@ def test_a_child_that_outlives_its_parent_is_waited_for(dxvk):
 @needs_wine32
 def test_32_bit_programs_and_children_of_either_bitness():
     narrow, wide = built("process", "win32"), built("process")
-    result = WINE32.layered("--feature-mask", "2", narrow, "mistake", "spawn", "wait", wide, "spawn", "wait", narrow, "mask")
+    result = WINE32.layered(
+        "--feature-mask", "2", narrow, "mistake", "spawn", "wait", wide, "spawn", "wait", narrow, "mask"
+    )
     assert (result.returncode, result.stdout) == (1, "32-bit mask 0x2\n"), result.stderr
     assert "VSSetShader" in result.stderr
 

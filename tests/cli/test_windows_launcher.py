@@ -17,12 +17,19 @@ def test_arguments_findings_and_status(dxvk, tmp_path):
     assert "VSSetShader" in result.stderr
     assert "VSSetShader" in report.read_text()
     assert dxvk.bare(LAUNCHER, "suppress", report, "-o", tmp_path / "既知.toml", variables=UNICODE).returncode == 0
-    assert dxvk.bare(LAUNCHER, "run", "--suppress", tmp_path / "既知.toml", program, "mistake", variables=UNICODE).returncode == 0
+    assert (
+        dxvk.bare(
+            LAUNCHER, "run", "--suppress", tmp_path / "既知.toml", program, "mistake", variables=UNICODE
+        ).returncode
+        == 0
+    )
 
 
 def test_the_programs_status_and_a_timeout(dxvk):
     assert dxvk.bare(LAUNCHER, "run", built("process"), "exit", "7").returncode == 7
-    assert dxvk.bare(LAUNCHER, "run", "--timeout", "0.3", built("process"), "sleep", "60000", timeout=30).returncode == 124
+    assert (
+        dxvk.bare(LAUNCHER, "run", "--timeout", "0.3", built("process"), "sleep", "60000", timeout=30).returncode == 124
+    )
 
 
 def test_a_missing_program(dxvk):
