@@ -35,7 +35,8 @@ Action define_suppress(CLI::App& app) {
   return [reports, output](const Arguments&) {
     const std::string text = suppressions_for(*reports);
     for (const std::string& report : *reports)
-      if (is_same_file(to_path(report), to_path(*output))) throw std::runtime_error("--output would overwrite the report " + report);
+      if (is_same_file(to_path(report), to_path(*output)))
+        throw std::runtime_error("--output would overwrite the report " + report);
     if (output->empty()) {
       print_result(text);
     } else {
