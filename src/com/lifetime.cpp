@@ -10,7 +10,7 @@ namespace {
 template <class Announce>
 void lifetime_notice(const Object& object, Announce announce) {
   const std::optional<LifetimeIds>& ids = object.type().ids;
-  if (!ids || !object.messages().may_admit(Severity::Info)) return;
+  if (!ids || !(object.messages().may_admit(Severity::Info) || object.messages().listeners.any_unfiltered())) return;
   const CallName no_call{"", object.type().api};
   Reporter report(no_call, &object, nullptr);
   announce(report, *ids);

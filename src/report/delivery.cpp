@@ -30,6 +30,7 @@ std::string_view id_name(Api api, std::int32_t number) {
 
 void deliver(Queue& queue, const Message& message, std::string_view id_name, bool print) {
   const Queue::Handling handling = queue.store(message);
+  queue.listeners.tell(message.tag, *message.description, /*admitted=*/true);
   if (handling.print && (print || handling.interrupt)) outlet().debug_output(output_line(message, id_name) + '\n');
   if (!handling.interrupt) return;
 

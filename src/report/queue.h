@@ -10,6 +10,7 @@
 #include <string>
 
 #include "report/filter.h"
+#include "report/listeners.h"
 
 namespace d3dsan {
 
@@ -63,6 +64,8 @@ class Queue {
   std::uint64_t retrievable_count();
   QueueCounts counts() const;
   void clear();
+
+  Listeners listeners;
 
   template <class Reader>
   auto read_settings(Reader reader) const {

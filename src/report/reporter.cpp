@@ -8,6 +8,7 @@
 #include "report/outlet.h"
 #include "report/raised.h"
 #include "report/sightings.h"
+#include "report/twins.h"
 
 namespace d3dsan {
 namespace {
@@ -37,6 +38,10 @@ Queue& Reporter::queue_of(Api api) const {
 
 void Reporter::emit(Id id, Severity severity, fmt::string_view text, fmt::format_args args,
                     std::span<const Subject* const> named) {
+  if (api() == Api::D3D12 && rule_of(id).api == Api::D3D11) {
+    if (const std::optional<Id> twin = direct3d12_twin(id)) emit(*twin, rule_of(*twin).tag.severity, text, args, named);
+    return;
+  }
   if (messages_++ == 0) forget_raised(*this);
   if (severity <= Severity::Error) ++errors_;
   last_text_repeats_ = text.data() == last_text_ ? last_text_repeats_ + 1 : 0;
@@ -47,12 +52,13 @@ void Reporter::emit(Id id, Severity severity, fmt::string_view text, fmt::format
   const Api api = api_of(rule);
   const bool is_finding = severity <= Severity::Warning && rule.status != Status::Notice;
   Queue& queue = queue_of(api);
+  const RawMessage raw{id, severity, name_->text, site_, last_text_repeats_, text, args, named};
   if (!queue.admit(tag)) {
     if (is_finding) outlet().count_filtered();
+    if (queue.listeners.any_unfiltered()) queue.listeners.tell(tag, *raw.description(), /*admitted=*/false);
     return;
   }
 
-  const RawMessage raw{id, severity, name_->text, site_, last_text_repeats_, text, args, named};
   const std::string_view id_name = printed_name(rule);
   if (!is_finding) {
     const Message notice{tag, api, raw.description()};

@@ -14,6 +14,8 @@ struct Registers {
   std::uint32_t space = 0;
   /// How instructions name it: the slot, or from 5.1 on the number of the range.
   std::uint32_t id = 0;
+  /// It is sure to be used whenever the shader runs: an instruction outside any branch or loop names it.
+  bool always_used = false;
 };
 
 struct ConstantBuffer : Registers {

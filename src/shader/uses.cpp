@@ -54,7 +54,7 @@ Binding* declared(std::vector<Binding>& list, const Operand& operand) {
   return found != list.end() && found->id == *operand.indices[0] ? &*found : nullptr;
 }
 
-void note_use(Words operands, std::uint32_t uses, Summary& summary) {
+void note_use(Words operands, std::uint32_t uses, bool certain, Summary& summary) {
   Resource* resource = nullptr;
   Sampler* sampler = nullptr;
   while (operands.left() != 0) {
@@ -62,22 +62,48 @@ void note_use(Words operands, std::uint32_t uses, Summary& summary) {
     if (operand.type == OperandType::Resource) resource = declared(summary.resources, operand);
     if (operand.type == OperandType::Uav) resource = declared(summary.uavs, operand);
     if (operand.type == OperandType::Sampler) sampler = declared(summary.samplers, operand);
+    if (operand.type == OperandType::ConstantBuffer && certain)
+      if (ConstantBuffer* buffer = declared(summary.constant_buffers, operand)) buffer->always_used = true;
   }
   if (resource) resource->uses |= uses;
   if (sampler) sampler->uses |= uses;
+  if (resource) resource->always_used |= certain;
+  if (sampler) sampler->always_used |= certain;
   if (resource && sampler && summary.model < first_model_with_ranges) resource->sampler_mask |= 1 << sampler->slot;
 }
+
+/// Follows whether every run of the program reaches an instruction.
+class Certainty {
+ public:
+  bool certain() const { return depth_ == 0 && !may_have_left_; }
+
+  void pass(Opcode opcode) {
+    using enum Opcode;
+    depth_ += (opcode == If || opcode == Loop || opcode == Switch) - (opcode >= EndIf && opcode <= EndSwitch);
+    may_have_left_ |= opcode == Ret || opcode == RetC || opcode == Discard || opcode == Label;
+  }
+
+ private:
+  int depth_ = 0;
+  bool may_have_left_ = false;
+};
 
 }  // namespace
 
 void read_uses(Words program, Summary& summary) {
+  Certainty flow;
   while (program.left() != 0) {
     const Instruction instruction = next_instruction(program);
     const std::uint64_t features = features_of(instruction.opcode);
     summary.features |= features;
     summary.pixel.discards |= instruction.opcode == Opcode::Discard;
+    const bool plain_operands = instruction.opcode < Opcode::DclResource && instruction.opcode != Opcode::CustomData;
     if (const std::uint32_t uses = use_of(instruction.opcode))
-      note_use(instruction.rest, uses | (features == feature::tiled_resources ? use::tiled_feedback : 0), summary);
+      note_use(instruction.rest, uses | (features == feature::tiled_resources ? use::tiled_feedback : 0),
+               flow.certain(), summary);
+    else if (plain_operands && flow.certain() && !summary.constant_buffers.empty())
+      note_use(instruction.rest, 0, true, summary);
+    flow.pass(instruction.opcode);
   }
 }
 

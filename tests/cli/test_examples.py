@@ -8,7 +8,8 @@ import pytest
 
 from tools import runtimes
 
-EXAMPLES = sorted(path.stem for path in (runtimes.ROOT / "examples").glob("*.cpp"))
+# Direct3D 12 has a runtime, and tests, of its own.
+EXAMPLES = sorted(path.stem for path in (runtimes.ROOT / "examples").glob("*.cpp") if "d3d12" not in path.stem)
 
 
 @functools.cache

@@ -157,6 +157,8 @@ HRESULT add_message(Call& call, const GUID* producer, UINT category, UINT severi
   Queue& queue = producer ? process_queue(*api) : call.object().messages();
   if (queue.admit(tag))
     deliver(queue, {tag, *api, std::make_shared<const std::string>(description)}, id_name(*api, tag.number));
+  else
+    queue.listeners.tell(tag, description, /*admitted=*/false);
   return S_OK;
 }
 

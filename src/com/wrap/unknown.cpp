@@ -42,6 +42,11 @@ HRESULT query_facet(Call& call, Object& object, IUnknown* real, REFIID iid, void
   if (wanted == Interface::IDXGIDevice4 && call.result() == E_NOINTERFACE)
     return query_facet(call, object, real, __uuidof(IDXGIDevice3), result);
   if (known && call.result() == E_NOINTERFACE) return query_supplied(call, object, wanted, result);
+  // A version newer than our headers would take wrapped objects to the runtime, and record commands unseen.
+  if (result && call.succeeded() && wanted == no_interface && object.type().api == Api::D3D12 && *result == real) {
+    static_cast<IUnknown*>(std::exchange(*result, nullptr))->Release();
+    return E_NOINTERFACE;
+  }
   if (call.succeeded() && wanted == no_interface && !object.escaped.exchange(true))
     call(Id::D3DSAN_UNWRAPPED_INTERFACE,
          "{} gives out interface {:08x}-{:04x}-{:04x}-..., which d3dsan does not wrap. Calls on it are not checked.",

@@ -1,104 +1,18 @@
 // Whether each stage is given the inputs that it declares.
 #include "d3d11/rules/draw_pass.h"
 #include "d3d11/rules/input_layout.h"
+#include "d3d11/rules/linkage.h"
 
 namespace d3dsan::d3d11 {
 namespace {
 
-using shader::Signature;
 using shader::SignatureElement;
-using shader::SystemValue;
-
-std::string semantic_text(const SignatureElement& element) {
-  const bool shows_index = element.index != 0 || element.system_value == SystemValue::None;
-  return shows_index ? fmt::format("{}{}", element.name, element.index) : element.name;
-}
-
-std::string components_text(unsigned mask) {
-  std::string text;
-  for_each_slot(mask & 0xf, [&](UINT component) { text += "xyzw"[component]; });
-  return text;
-}
-
-/// Compares the elements that one stage takes with those that another gives.
-struct Link {
-  const Object& producer;
-  const Shader& consumer;
-  Reporter& report;
-
-  /// Returns the output that feeds the input, if it is in the right register.
-  const SignatureElement* find_source(const SignatureElement& input, const Signature& outputs, UINT stream = 0) const {
-    const SignatureElement* output = outputs.find(input.name, input.index, stream);
-    if (!output) {
-      report(Id::DEVICE_SHADER_LINKAGE_SEMANTICNAME_NOT_FOUND, "{} reads {}, which {} does not provide.", consumer,
-             semantic_text(input), producer);
-      return nullptr;
-    }
-    if (output->register_index != input.register_index) {
-      report(Id::DEVICE_SHADER_LINKAGE_REGISTERINDEX, "{} reads {} from register {}, but {} puts it in register {}.",
-             consumer, semantic_text(input), input.register_index, producer, output->register_index);
-      return nullptr;
-    }
-    return output;
-  }
-
-  void check_type(const SignatureElement& input, shader::ComponentType provided) const {
-    if (provided != input.type)
-      report(Id::DEVICE_SHADER_LINKAGE_COMPONENTTYPE, "{} reads {} as {}, but {} provides it as {}.", consumer,
-             semantic_text(input), name_of(input.type), producer, name_of(provided));
-  }
-
-  void check_varying(const SignatureElement& input, const Signature& outputs, UINT stream = 0) const {
-    const SignatureElement* output = find_source(input, outputs, stream);
-    if (!output) return;
-    check_type(input, output->type);
-    if (input.mask & ~output->mask) {
-      report(Id::DEVICE_SHADER_LINKAGE_REGISTERMASK, "{} reads {} from components {}, but {} has it in {}.", consumer,
-             semantic_text(input), components_text(input.mask), producer, components_text(output->mask));
-    } else if (const unsigned unwritten = input.used_mask & output->never_written_mask()) {
-      report(Id::DEVICE_SHADER_LINKAGE_NEVERWRITTEN_ALWAYSREADS, "{} reads {}.{}, which {} declares but never writes.",
-             consumer, semantic_text(input), components_text(unwritten), producer);
-    }
-    if (output->system_value != input.system_value)
-      report(Id::DEVICE_SHADER_LINKAGE_SYSTEMVALUE, "{} reads {} as system value {}, but in {} it is {} (0 is none).",
-             consumer, semantic_text(input), static_cast<UINT>(input.system_value), producer,
-             static_cast<UINT>(output->system_value));
-    if (output->min_precision != input.min_precision)
-      report(Id::DEVICE_SHADER_LINKAGE_MINPRECISION, "{} reads {} with D3D_MIN_PRECISION {}, but {} writes it with {}.",
-             consumer, semantic_text(input), input.min_precision, producer, output->min_precision);
-  }
-};
-
-/// Whether the input gets a value without the stage before it giving one.
-bool comes_from_hardware(const SignatureElement& input, const Shader& producer, const Shader& consumer, UINT stream) {
-  if (input.register_index == shader::no_register) return true;
-  if (consumer.stage != Stage::Pixel) return false;
-  switch (input.system_value) {
-    case SystemValue::IsFrontFace:
-    case SystemValue::SampleIndex: return true;
-    case SystemValue::PrimitiveId:
-      return producer.stage != Stage::Geometry || (producer.stream_output && producer.stream_output->pass_through);
-    case SystemValue::RenderTargetArrayIndex:
-    case SystemValue::ViewportArrayIndex: return !producer.summary->outputs.find(input.name, input.index, stream);
-    default: return false;
-  }
-}
 
 [[gnu::cold]] void compare_stages(const Shader& producer, const Shader& consumer, UINT stream, Reporter& report) {
   if (!producer.summary || !consumer.summary) return;
-  const Link link{producer, consumer, report};
-  const unsigned earlier_messages = report.message_count();
-  for (const SignatureElement& input : consumer.summary->inputs.elements)
-    if (!comes_from_hardware(input, producer, consumer, stream))
-      link.check_varying(input, producer.summary->outputs, stream);
-  if (producer.stage != Stage::Hull) return;
-
-  const bool control_points_fit = report.message_count() == earlier_messages;
-  for (const SignatureElement& input : consumer.summary->patch_constants.elements)
-    link.check_varying(input, producer.summary->patch_constants);
-  if (report.message_count() != earlier_messages)
-    report(Id::DEVICE_DRAW_HS_DS_SIGNATURE_MISMATCH, "{} and {} disagree on their {}.", producer, consumer,
-           control_points_fit ? "patch constants" : "control points");
+  const bool from_geometry =
+      producer.stage == Stage::Geometry && !(producer.stream_output && producer.stream_output->pass_through);
+  Link<Object>{producer, consumer, report}.check_stages(*producer.summary, *consumer.summary, from_geometry, stream);
 }
 
 /// Returns the vertex buffers that the shader reads from.
@@ -113,7 +27,7 @@ bool comes_from_hardware(const SignatureElement& input, const Shader& producer, 
       break;
     }
     // A layout fills all four components, in the registers of the signature that it was created for.
-    const Link link{*layout, shader, report};
+    const Link<Object> link{*layout, shader, report};
     const SignatureElement* source = link.find_source(input, layout->format->signature);
     if (!source) continue;
     for (const InputElement& element : layout->format->elements) {

@@ -2,9 +2,33 @@
 #include "com/wrap/hook.h"
 #include "d3d12/model/pipeline_stream.h"
 #include "sdk/d3d12_api.h"
+#include "shader/container.h"
 
 namespace d3dsan {
 namespace {
+
+/// vkd3d knows only real hashes, so bytecode with one of the others goes to the runtime as a signed copy. The hooks
+/// refuse it first where the feature that admits it is off.
+void sign_if_needed(D3D12_SHADER_BYTECODE& code, StructUnwrapper& unwrapper) {
+  if (code.BytecodeLength == 0 || !is_readable(code.pShaderBytecode, code.BytecodeLength)) return;
+  std::string problem;
+  const auto container = shader::Container::open(shader::bytes_at(code.pShaderBytecode, code.BytecodeLength), problem);
+  const shader::HashState state = container ? shader::check_hash(*container) : shader::HashState::Wrong;
+  if (state == shader::HashState::Right || state == shader::HashState::Wrong) return;
+  auto* copy = static_cast<std::uint8_t*>(
+      std::memcpy(unwrapper.allocate(code.BytecodeLength), code.pShaderBytecode, code.BytecodeLength));
+  constexpr std::size_t hash_offset = 4;
+  const shader::Hash hash = shader::compute_hash(container->bytes());
+  std::copy(hash.begin(), hash.end(), copy + hash_offset);
+  code.pShaderBytecode = copy;
+}
+
+bool is_shader(UINT subobject_type) {
+  return (subobject_type >= D3D12_PIPELINE_STATE_SUBOBJECT_TYPE_VS &&
+          subobject_type <= D3D12_PIPELINE_STATE_SUBOBJECT_TYPE_CS) ||
+         subobject_type == D3D12_PIPELINE_STATE_SUBOBJECT_TYPE_AS ||
+         subobject_type == D3D12_PIPELINE_STATE_SUBOBJECT_TYPE_MS;
+}
 
 void unwrap_ending(D3D12_RENDER_PASS_ENDING_ACCESS& ending, StructUnwrapper& unwrapper) {
   if (ending.Type != D3D12_RENDER_PASS_ENDING_ACCESS_TYPE_RESOLVE) return;
@@ -26,11 +50,14 @@ Desc* copy_description(D3D12_STATE_SUBOBJECT& subobject, StructUnwrapper& unwrap
 template <>
 void unwrap_members(D3D12_GRAPHICS_PIPELINE_STATE_DESC& copy, StructUnwrapper& unwrapper) {
   unwrapper.unwrap(copy.pRootSignature, Interface::ID3D12RootSignature);
+  for (D3D12_SHADER_BYTECODE* code : {&copy.VS, &copy.HS, &copy.DS, &copy.GS, &copy.PS})
+    sign_if_needed(*code, unwrapper);
 }
 
 template <>
 void unwrap_members(D3D12_COMPUTE_PIPELINE_STATE_DESC& copy, StructUnwrapper& unwrapper) {
   unwrapper.unwrap(copy.pRootSignature, Interface::ID3D12RootSignature);
+  sign_if_needed(copy.CS, unwrapper);
 }
 
 template <>
@@ -42,6 +69,8 @@ void unwrap_members(D3D12_PIPELINE_STATE_STREAM_DESC& copy, StructUnwrapper& unw
     if (subobject.type == D3D12_PIPELINE_STATE_SUBOBJECT_TYPE_ROOT_SIGNATURE)
       unwrapper.unwrap(*reinterpret_cast<ID3D12RootSignature**>(bytes + subobject.offset),
                        Interface::ID3D12RootSignature);
+    else if (is_shader(subobject.type))
+      sign_if_needed(*reinterpret_cast<D3D12_SHADER_BYTECODE*>(bytes + subobject.offset), unwrapper);
 }
 
 template <>

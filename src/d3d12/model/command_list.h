@@ -1,0 +1,126 @@
+#pragma once
+
+#include "d3d12/model/recording.h"
+
+namespace d3dsan::d3d12 {
+
+class QueryHeap : public Pageable {
+ public:
+  explicit QueryHeap(Device& device) : Pageable(types::query_heap, device) {}
+
+  std::optional<D3D12_QUERY_HEAP_DESC> desc;
+};
+
+class CommandSignature : public Pageable {
+ public:
+  explicit CommandSignature(Device& device) : Pageable(types::command_signature, device) {}
+
+  UINT stride = 0;
+  UINT argument_bytes = 0;
+  /// It only draws or dispatches, with the list's own bindings.
+  std::optional<D3D12_INDIRECT_ARGUMENT_TYPE> plain_command;
+};
+
+/// The root arguments of the graphics or the compute pipeline.
+struct RootArguments {
+  struct Argument {
+    Slot table;
+    Resource* buffer = nullptr;
+  };
+
+  bool has_signature = false;
+  const RootLayout* layout = nullptr;  // null also where it is unreadable
+  std::uint64_t set = 0;
+  /// The parameters that the next draw or dispatch checks.
+  std::uint64_t dirty = 0;
+  /// The pipeline has been checked against the root signature.
+  bool pipeline_checked = false;
+  std::array<Argument, max_root_parameters> arguments;
+};
+
+struct BufferBinding {
+  Resource* buffer = nullptr;  // null also where the address does not tell
+  UINT64 address = 0;
+  UINT bytes = 0;
+  UINT stride = 0;
+};
+
+struct Target {
+  Resource* resource = nullptr;
+  View view;
+};
+
+namespace dirty {
+inline constexpr std::uint32_t topology = 1, targets = 2, index_buffer = 4, scissors = 8, all = ~0U;
+}
+
+/// Its pointers are kept in memory by the recording.
+struct Bindings {
+  Pipeline* pipeline = nullptr;
+  RootArguments graphics, compute;
+  std::array<DescriptorHeap*, 2> heaps{};  // by type: CBV_SRV_UAV, SAMPLER
+
+  D3D_PRIMITIVE_TOPOLOGY topology = D3D_PRIMITIVE_TOPOLOGY_UNDEFINED;
+  BufferBinding index_buffer;
+  std::array<BufferBinding, D3D12_IA_VERTEX_INPUT_RESOURCE_SLOT_COUNT> vertex_buffers;
+  std::array<Target, D3D12_SIMULTANEOUS_RENDER_TARGET_COUNT> targets;
+  Target depth;
+  bool has_viewport = false;
+  bool has_scissor = false;
+
+  std::uint32_t dirty = dirty::all;
+  std::uint32_t dirty_vertex_slots = ~0U;
+  /// The vertices and instances that the vertex buffers hold, as of the last draw.
+  std::uint64_t vertex_limit = 0, instance_limit = 0;
+  /// A bundle or an indirect command has changed bindings out of our sight, or this is a bundle, which inherits them.
+  bool uncertain = false;
+
+  /// The next draw and dispatch check everything again.
+  void invalidate() {
+    dirty = dirty_vertex_slots = dirty::all;
+    graphics.dirty = compute.dirty = ~std::uint64_t{0};
+  }
+};
+
+struct OpenQuery {
+  QueryHeap* heap;
+  UINT index;
+  D3D12_QUERY_TYPE type;
+};
+
+inline const char* name_of(D3D12_COMMAND_LIST_TYPE type) {
+  static constexpr const char* names[] = {"DIRECT",       "BUNDLE",        "COMPUTE",     "COPY",
+                                          "VIDEO_DECODE", "VIDEO_PROCESS", "VIDEO_ENCODE"};
+  return static_cast<UINT>(type) < std::size(names) ? names[type] : "unknown";
+}
+
+class CommandList : public DeviceChild {
+ public:
+  CommandList(Device& device, D3D12_COMMAND_LIST_TYPE type)
+      : DeviceChild(types::command_list, device), list_type(type) {}
+
+  std::size_t footprint() const override { return sizeof *this; }
+  void on_destroyed() override;
+
+  void begin(CommandAllocator* allocator, Pipeline* pipeline);
+  void close(bool succeeded);
+  void clear_state(Pipeline* pipeline);
+  void set_pipeline(Pipeline* pipeline);
+  void set_root_signature(RootArguments& root, const RootSignature* signature);
+
+  bool is_bundle() const { return list_type == D3D12_COMMAND_LIST_TYPE_BUNDLE; }
+
+  const D3D12_COMMAND_LIST_TYPE list_type;
+  bool open = false;
+  bool close_failed = false;
+  std::atomic<std::uint32_t> calling_thread = 0;
+  /// A queue that waits for a fence shares it until its turn comes.
+  std::shared_ptr<Recording> recording = std::make_shared<Recording>();
+  Bindings bound;
+  std::vector<OpenQuery> open_queries;
+
+ private:
+  std::shared_ptr<const RootLayout> graphics_layout_, compute_layout_;
+};
+
+}  // namespace d3dsan::d3d12

@@ -1,0 +1,77 @@
+#include "d3d12/model/pipeline_desc.h"
+
+#include <cstring>
+
+namespace d3dsan::d3d12 {
+namespace {
+
+/// What a stream leaves out has Direct3D's default.
+PipelineDesc default_pipeline_desc() {
+  PipelineDesc desc{};
+  for (D3D12_RENDER_TARGET_BLEND_DESC& target : desc.BlendState.RenderTarget)
+    target.RenderTargetWriteMask = D3D12_COLOR_WRITE_ENABLE_ALL;
+  desc.SampleMask = D3D12_DEFAULT_SAMPLE_MASK;
+  desc.RasterizerState = {.FillMode = D3D12_FILL_MODE_SOLID, .CullMode = D3D12_CULL_MODE_BACK, .DepthClipEnable = TRUE};
+  desc.PrimitiveTopologyType = D3D12_PRIMITIVE_TOPOLOGY_TYPE_TRIANGLE;
+  desc.SampleDesc = {1, 0};
+  return desc;
+}
+
+void take_subobject(PipelineDesc& desc, UINT type, const std::byte* contents) {
+  const auto take = [&](auto& field) { std::memcpy(&field, contents, sizeof field); };
+#define D3DSAN_SUBOBJECT(name) case D3D12_PIPELINE_STATE_SUBOBJECT_TYPE_##name
+  switch (type) {
+    D3DSAN_SUBOBJECT(ROOT_SIGNATURE) : return take(desc.pRootSignature);
+    D3DSAN_SUBOBJECT(VS) : return take(desc.VS);
+    D3DSAN_SUBOBJECT(PS) : return take(desc.PS);
+    D3DSAN_SUBOBJECT(DS) : return take(desc.DS);
+    D3DSAN_SUBOBJECT(HS) : return take(desc.HS);
+    D3DSAN_SUBOBJECT(GS) : return take(desc.GS);
+    D3DSAN_SUBOBJECT(CS) : return take(desc.CS);
+    D3DSAN_SUBOBJECT(AS) : return take(desc.AS);
+    D3DSAN_SUBOBJECT(MS) : return take(desc.MS);
+    D3DSAN_SUBOBJECT(STREAM_OUTPUT) : return take(desc.StreamOutput);
+    D3DSAN_SUBOBJECT(BLEND) : return take(desc.BlendState);
+    D3DSAN_SUBOBJECT(SAMPLE_MASK) : return take(desc.SampleMask);
+    D3DSAN_SUBOBJECT(RASTERIZER) : return take(desc.RasterizerState);
+    D3DSAN_SUBOBJECT(DEPTH_STENCIL)
+        : D3DSAN_SUBOBJECT(DEPTH_STENCIL1) : return take(desc.DepthStencilState);  // the newer only adds a field
+    D3DSAN_SUBOBJECT(INPUT_LAYOUT) : return take(desc.InputLayout);
+    D3DSAN_SUBOBJECT(IB_STRIP_CUT_VALUE) : return take(desc.IBStripCutValue);
+    D3DSAN_SUBOBJECT(PRIMITIVE_TOPOLOGY) : return take(desc.PrimitiveTopologyType);
+    D3DSAN_SUBOBJECT(DEPTH_STENCIL_FORMAT) : return take(desc.DSVFormat);
+    D3DSAN_SUBOBJECT(SAMPLE_DESC) : return take(desc.SampleDesc);
+    D3DSAN_SUBOBJECT(NODE_MASK) : return take(desc.NodeMask);
+    D3DSAN_SUBOBJECT(CACHED_PSO) : return take(desc.CachedPSO);
+    D3DSAN_SUBOBJECT(FLAGS) : return take(desc.Flags);
+    D3DSAN_SUBOBJECT(RENDER_TARGET_FORMATS) : take(desc.RTVFormats);
+    contents += sizeof desc.RTVFormats;
+    return take(desc.NumRenderTargets);
+    D3DSAN_SUBOBJECT(VIEW_INSTANCING) : return;
+    default: desc.partial = true;
+  }
+#undef D3DSAN_SUBOBJECT
+}
+
+}  // namespace
+
+PipelineDesc pipeline_desc(const D3D12_GRAPHICS_PIPELINE_STATE_DESC& desc) { return {desc}; }
+
+PipelineDesc pipeline_desc(const D3D12_COMPUTE_PIPELINE_STATE_DESC& desc) {
+  return {{.pRootSignature = desc.pRootSignature, .NodeMask = desc.NodeMask, .Flags = desc.Flags},
+          desc.CS,
+          {},
+          {},
+          /*compute=*/true};
+}
+
+PipelineDesc pipeline_desc(std::span<const std::byte> stream, const StreamLayout& layout) {
+  PipelineDesc desc = default_pipeline_desc();
+  for (const Subobject& subobject : layout.subobjects)
+    take_subobject(desc, subobject.type, stream.data() + subobject.offset);
+  desc.compute = desc.CS.BytecodeLength != 0;
+  desc.partial |= layout.ending != StreamLayout::Ending::Whole;
+  return desc;
+}
+
+}  // namespace d3dsan::d3d12

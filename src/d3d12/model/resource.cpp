@@ -1,0 +1,52 @@
+#include "d3d12/model/resource.h"
+
+#include "format/layout.h"
+
+namespace d3dsan::d3d12 {
+namespace {
+
+States states_fixed_by(const std::optional<D3D12_HEAP_PROPERTIES>& heap) {
+  if (heap && heap->Type == D3D12_HEAP_TYPE_UPLOAD) return state::generic_read;
+  return heap && heap->Type == D3D12_HEAP_TYPE_READBACK ? state::copy_dest : state::common;
+}
+
+}  // namespace
+
+UINT plane_count(DXGI_FORMAT format) {
+  return format_info(format).in_depth_family() ? 2 : std::max(1U, video_plane_count(format));
+}
+
+SubresourceRange subresources_of(const D3D12_RESOURCE_DESC& desc) {
+  if (desc.Dimension == D3D12_RESOURCE_DIMENSION_BUFFER) return {0, 1, 0, 1, 0, 1};
+  const bool volume = desc.Dimension == D3D12_RESOURCE_DIMENSION_TEXTURE3D;
+  const UINT mips = desc.MipLevels != 0 ? desc.MipLevels
+                                        : full_mip_count(desc.Width, desc.Height, volume ? desc.DepthOrArraySize : 1);
+  return {0, static_cast<std::uint8_t>(std::clamp(mips, 1U, 32U)),
+          0, static_cast<std::uint8_t>(plane_count(desc.Format)),
+          0, std::max<std::uint16_t>(1, volume ? 1 : desc.DepthOrArraySize)};
+}
+
+Resource::Resource(Device& device, const D3D12_RESOURCE_DESC& desc, const std::optional<D3D12_HEAP_PROPERTIES>& heap,
+                   UINT64 address)
+    : Pageable(desc.Dimension == D3D12_RESOURCE_DIMENSION_BUFFER ? types::buffer : types::texture, device),
+      desc(desc),
+      heap(heap),
+      whole(subresources_of(desc)),
+      address(address),
+      fixed_states(states_fixed_by(heap)) {}
+
+void Resource::on_destroyed() {
+  if (address != 0) device().buffers.remove(address, *this);
+}
+
+Extent Resource::extent(UINT mip) const {
+  const UINT depth = desc.Dimension == D3D12_RESOURCE_DIMENSION_TEXTURE3D ? desc.DepthOrArraySize : 1;
+  return {std::max<std::uint64_t>(1, desc.Width >> mip), std::max(1U, desc.Height >> mip), std::max(1U, depth >> mip)};
+}
+
+bool Resource::promotes_to(States wanted) const {
+  if (always_decays()) return (wanted & (state::depth_read | state::depth_write)) == 0;
+  return (wanted & ~(state::shader_resource | state::copy_source | state::copy_dest)) == 0;
+}
+
+}  // namespace d3dsan::d3d12

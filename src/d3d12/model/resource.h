@@ -1,0 +1,91 @@
+#pragma once
+
+#include <optional>
+
+#include "d3d12/model/clock.h"
+#include "d3d12/model/states.h"
+#include "d3d12/model/subresources.h"
+
+namespace d3dsan::d3d12 {
+
+class CommandQueue;
+
+class Heap : public DeviceChild {
+ public:
+  Heap(Device& device, const D3D12_HEAP_DESC& desc) : DeviceChild(types::heap, device), desc(desc) {}
+
+  const D3D12_HEAP_DESC desc;
+};
+
+/// A swap chain, as its buffers see it. Guarded by the timeline's lock.
+struct Presenter {
+  /// The queue that presents it; null once ResizeBuffers1 has given the buffers queues of their own.
+  std::shared_ptr<Progress> queue;
+  UINT current_buffer = 0;
+};
+
+struct Extent {
+  std::uint64_t width;
+  UINT height, depth;
+};
+
+/// The planes of a format, stencil included.
+UINT plane_count(DXGI_FORMAT format);
+/// With MipLevels 0 resolved. Any description is safe to pass.
+SubresourceRange subresources_of(const D3D12_RESOURCE_DESC& desc);
+
+/// The state of a subresource once everything submitted so far has run.
+struct QueueState {
+  States states = state::common;
+  bool promoted = false;
+  /// A split barrier has begun, and will end in `split_target`.
+  bool split = false;
+  States split_target = state::common;
+
+  bool operator==(const QueueState&) const = default;
+};
+
+class Resource : public Pageable {
+ public:
+  /// `heap` is empty for a reserved resource.
+  Resource(Device& device, const D3D12_RESOURCE_DESC& desc, const std::optional<D3D12_HEAP_PROPERTIES>& heap,
+           UINT64 address);
+
+  std::size_t footprint() const override { return 512; }
+  void on_destroyed() override;
+
+  bool is_buffer() const { return desc.Dimension == D3D12_RESOURCE_DIMENSION_BUFFER; }
+  bool has(D3D12_RESOURCE_FLAGS flag) const { return (desc.Flags & flag) != 0; }
+  bool in_heap(D3D12_HEAP_TYPE type) const { return heap && heap->Type == type; }
+  Extent extent(UINT mip) const;
+
+  /// Buffers and simultaneous-access textures go back to COMMON after each ExecuteCommandLists.
+  bool always_decays() const { return is_buffer() || has(D3D12_RESOURCE_FLAG_ALLOW_SIMULTANEOUS_ACCESS); }
+  /// Whether a use or a barrier may take COMMON for these states.
+  bool promotes_to(States states) const;
+
+  const D3D12_RESOURCE_DESC desc;
+  const std::optional<D3D12_HEAP_PROPERTIES> heap;
+  const SubresourceRange whole;
+  const UINT64 address;  // 0 for a texture
+  /// What an upload or readback heap keeps it in, and COMMON in any other.
+  const States fixed_states;
+
+  // Set by the call that creates it.
+  bool committed = false;
+  /// False for a back buffer, an opened resource, and one that may have a list of formats to cast to.
+  bool creation_seen = false;
+  std::optional<D3D12_CLEAR_VALUE> clear_value;
+
+  /// Its states change only in ways that the layer sees: it is not shared, and has met no enhanced barrier.
+  std::atomic<bool> tracked = false;
+  std::atomic<std::int32_t> map_count = 0;
+
+  // Guarded by the timeline's lock.
+  PerSubresource<QueueState> states;
+  bool awaits_decay = false;
+  std::shared_ptr<Presenter> presenter;
+  UINT buffer_index = 0;
+};
+
+}  // namespace d3dsan::d3d12

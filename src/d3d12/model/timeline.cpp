@@ -1,0 +1,130 @@
+#include "d3d12/model/timeline.h"
+
+namespace d3dsan::d3d12 {
+namespace {
+
+void finish_signals(Fence& fence, UINT64 reached) {
+  while (!fence.pending.empty() && fence.pending.front().value <= reached) {
+    for (const Mark& mark : fence.pending.front().after.marks())
+      mark.queue->finished = std::max(mark.queue->finished, mark.submission);
+    fence.pending.pop_front();
+  }
+}
+
+void read_fence(Fence& fence) {
+  if (fence.completed_value && !fence.pending.empty()) finish_signals(fence, fence.completed_value());
+}
+
+/// False while the signal has not been submitted. One from another process shows only in the runtime's value.
+bool pass_wait(CommandQueue& queue, const Fence& fence, UINT64 value) {
+  if (fence.value < value && fence.completed_value && fence.completed_value() < value) return false;
+  for (const Fence::Signal& signal : fence.pending) {
+    queue.awaited.merge(signal.after);
+    if (signal.value >= value) break;
+  }
+  return true;
+}
+
+}  // namespace
+
+void Timeline::enqueue(CommandQueue& queue, CommandQueue::Step step, const Run& run) {
+  step.submission = queue.progress->submitted;
+  if (!queue.held_back.empty()) {
+    queue.held_back.push_back(std::move(step));
+  } else if (!take_step(queue, step, run)) {
+    queue.held_back.push_back(std::move(step));
+    waiting_.emplace_back(&queue);
+  }
+  advance(run);
+}
+
+void Timeline::signal_from_cpu(Fence& fence, UINT64 value, const Run& run) {
+  set_value(fence, value);
+  advance(run);
+}
+
+void Timeline::present(CommandQueue& queue, std::size_t latency) {
+  queue.presents.push_back(queue.progress->submitted);
+  for (; queue.presents.size() >= latency; queue.presents.pop_front())
+    queue.progress->throttled = queue.presents.front();
+}
+
+// An event may still tell the program of the signals that are left, so those count as seen.
+void Timeline::forget(Fence& fence) {
+  read_fence(fence);
+  if (fence.has_had_event) finish_signals(fence, UINT64_MAX);
+  fence.pending.clear();
+  fence.completed_value = nullptr;
+}
+
+bool Timeline::unfinished(const Clock& work) {
+  const auto all_marks = [&](auto test) { return std::all_of(work.marks().begin(), work.marks().end(), test); };
+  if (all_marks([](const Mark& mark) { return mark.finished(); })) return false;
+  read_fences();
+  return !all_marks([&](const Mark& mark) {
+    return mark.finished() || (mark.submission <= mark.queue->throttled && !has_pending_signal(mark));
+  });
+}
+
+void Timeline::advance(const Run& run) {
+  for (bool moved = true; std::exchange(moved, false);) {
+    for (const Ref<CommandQueue>& queue : waiting_)
+      for (; !queue->held_back.empty() && take_step(*queue, queue->held_back.front(), run); moved = true)
+        queue->held_back.pop_front();
+    std::erase_if(waiting_,
+                  [](const Ref<CommandQueue>& queue) { return queue->held_back.empty() || queue->destroyed(); });
+  }
+}
+
+bool Timeline::take_step(CommandQueue& queue, CommandQueue::Step& step, const Run& run) {
+  if (!step.fence) {
+    run(queue, step.batch);
+    return true;
+  }
+  Fence& fence = *step.fence;
+  if (step.waits) return pass_wait(queue, fence, step.value);
+
+  set_value(fence, step.value);
+  if (std::find(signalled_.begin(), signalled_.end(), step.fence) == signalled_.end()) {
+    read_fences();
+    signalled_.push_back(step.fence);
+  }
+  fence.pending.push_back({step.value, queue.awaited});
+  fence.pending.back().after.raise({queue.progress, step.submission});
+  if (!fence.completed_value) forget(fence);
+  return true;
+}
+
+// A fence that goes back hides the values that the program may have seen, so its earlier signals count as seen.
+void Timeline::set_value(Fence& fence, UINT64 value) {
+  read_fence(fence);
+  if (value < fence.value) finish_signals(fence, UINT64_MAX);
+  fence.value = value;
+}
+
+void Timeline::read_fences() {
+  // Another process may have let a queue go on, which shows only in the signals that it has since reached.
+  for (const Ref<CommandQueue>& queue : waiting_)
+    for (const CommandQueue::Step& step : queue->held_back) {
+      const bool signals = step.fence && !step.waits && step.fence->completed_value && step.value > step.fence->value;
+      if (signals && step.fence->completed_value() >= step.value)
+        queue->progress->finished = std::max(queue->progress->finished, step.submission);
+    }
+  for (const Ref<Fence>& fence : signalled_) read_fence(*fence);
+  std::erase_if(signalled_, [](const Ref<Fence>& fence) { return fence->pending.empty(); });
+}
+
+// A signal that also follows later frames says nothing against this one.
+bool Timeline::has_pending_signal(const Mark& mark) const {
+  for (const Ref<Fence>& fence : signalled_)
+    for (const Fence::Signal& signal : fence->pending)
+      if (signal.after.covers(mark)) return !signal.after.covers({mark.queue, mark.queue->throttled + 1});
+  return false;
+}
+
+Timeline& timeline() {
+  static auto& instance = *new Timeline;  // never destroyed: objects are released until the process is gone
+  return instance;
+}
+
+}  // namespace d3dsan::d3d12

@@ -1,0 +1,95 @@
+// The order in which queues run their work, and what fences show of how far they have come.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <mutex>
+
+#include "d3d12/model/recording.h"
+
+namespace d3dsan::d3d12 {
+
+class Fence : public DeviceChild {
+ public:
+  struct Signal {
+    UINT64 value;
+    Clock after;
+  };
+
+  /// `completed_value` asks the runtime.
+  Fence(Device& device, std::function<UINT64()> completed_value)
+      : DeviceChild(types::fence, device),
+        completed_value(std::move(completed_value)),
+        value(this->completed_value()) {}
+
+  /// Empty once the program has released the fence.
+  std::function<UINT64()> completed_value;
+  /// Its value once every signal that no wait holds back has happened.
+  UINT64 value;
+  std::deque<Signal> pending;
+  std::atomic<bool> has_had_event = false;
+};
+
+/// One ExecuteCommandLists.
+struct Batch {
+  std::vector<std::shared_ptr<Recording>> recordings;
+  std::vector<Ref<Object>> lists;
+};
+
+class CommandQueue : public DeviceChild {
+ public:
+  /// A batch, or else a signal or a wait.
+  struct Step {
+    Batch batch;
+    Ref<Fence> fence;
+    UINT64 value = 0;
+    bool waits = false;
+    std::uint64_t submission = 0;  // the last one before it
+  };
+
+  CommandQueue(Device& device, D3D12_COMMAND_LIST_TYPE type)
+      : DeviceChild(types::command_queue, device), list_type(type) {}
+
+  const D3D12_COMMAND_LIST_TYPE list_type;
+  const std::shared_ptr<Progress> progress = std::make_shared<Progress>();
+  /// The work of other queues that this one has waited for.
+  Clock awaited;
+  /// The steps from a wait whose signal has not been submitted yet.
+  std::deque<Step> held_back;
+  /// The last submission before each of the latest presents.
+  std::deque<std::uint64_t> presents;
+  /// The swap chains whose buffers it has written since they last presented.
+  std::vector<std::weak_ptr<Presenter>> written_chains;
+};
+
+/// One for the process. Submission, fences and last releases take its lock; recording never does.
+class Timeline {
+ public:
+  /// Runs for each batch once the GPU's order has reached it.
+  using Run = std::function<void(CommandQueue&, const Batch&)>;
+
+  std::recursive_mutex mutex;
+
+  void enqueue(CommandQueue& queue, CommandQueue::Step step, const Run& run);
+  void signal_from_cpu(Fence& fence, UINT64 value, const Run& run);
+  /// `latency` is the number of presents after which the swap chain has waited for a frame.
+  static void present(CommandQueue& queue, std::size_t latency);
+  void forget(Fence& fence);
+
+  /// True only where no fence shows, or could show, that the work is done.
+  bool unfinished(const Clock& work);
+
+ private:
+  void advance(const Run& run);
+  bool take_step(CommandQueue& queue, CommandQueue::Step& step, const Run& run);
+  void set_value(Fence& fence, UINT64 value);
+  void read_fences();
+  bool has_pending_signal(const Mark& mark) const;
+
+  std::vector<Ref<Fence>> signalled_;  // those with pending signals
+  std::vector<Ref<CommandQueue>> waiting_;
+};
+
+Timeline& timeline();
+
+}  // namespace d3dsan::d3d12
