@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bitset>
 
+#include "shader/flow.h"
 #include "shader/instruction.h"
 #include "shader/program.h"
 
@@ -39,13 +40,13 @@ class ReadFollower {
         destinations_.push_back(operand);
         continue;
       }
-      const bool ignorable = may_ignore(instruction.opcode, index++) || is_conditional();
+      const bool ignorable = may_ignore(instruction.opcode, index++) || flow_.is_conditional();
       Reads reads = held_by(operand);
       if (!ignorable) reads |= start_read(instruction.opcode, operand);
       (ignorable ? doubtful_ : sources) |= reads;
     }
     for (const Operand& destination : destinations_) write(destination, sources);
-    follow_flow(instruction.opcode);
+    flow_.pass(instruction.opcode);
   }
 
   std::vector<CertainRead> certain() const {
@@ -56,16 +57,6 @@ class ReadFollower {
   }
 
  private:
-  bool is_conditional() const { return depth_ != 0 || may_have_ended_; }
-
-  void follow_flow(Opcode opcode) {
-    using enum Opcode;
-    if (opcode == If || opcode == Loop || opcode == Switch) ++depth_;
-    if (opcode == EndIf || opcode == EndLoop || opcode == EndSwitch) --depth_;
-    for (const Opcode leaving : {Ret, RetC, Discard, Call, CallC, InterfaceCall, Label})
-      may_have_ended_ |= opcode == leaving;
-  }
-
   template <class Visitor>
   void for_each_component(const Operand& operand, Visitor visit) {
     if (operand.type != OperandType::Temporary) return;
@@ -87,7 +78,7 @@ class ReadFollower {
 
   void write(const Operand& destination, const Reads& value) {
     if (destination.type == OperandType::IndexableTemporary) doubtful_ |= value;
-    if (is_conditional()) doubtful_ |= held_by(destination);
+    if (flow_.is_conditional()) doubtful_ |= held_by(destination);
     for_each_component(destination, [&](Reads& held) { held = value; });
   }
 
@@ -113,8 +104,7 @@ class ReadFollower {
   /// For each component, the reads that its value came from.
   std::vector<std::array<Reads, 4>> temporaries_;
   std::vector<Operand> destinations_;  // of one instruction
-  int depth_ = 0;
-  bool may_have_ended_ = false;
+  Flow flow_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "shader/flow.h"
 #include "shader/instruction.h"
 #include "shader/program.h"
 
@@ -72,26 +73,10 @@ void note_use(Words operands, std::uint32_t uses, bool certain, Summary& summary
   if (resource && sampler && summary.model < first_model_with_ranges) resource->sampler_mask |= 1 << sampler->slot;
 }
 
-/// Follows whether every run of the program reaches an instruction.
-class Certainty {
- public:
-  bool certain() const { return depth_ == 0 && !may_have_left_; }
-
-  void pass(Opcode opcode) {
-    using enum Opcode;
-    depth_ += (opcode == If || opcode == Loop || opcode == Switch) - (opcode >= EndIf && opcode <= EndSwitch);
-    may_have_left_ |= opcode == Ret || opcode == RetC || opcode == Discard || opcode == Label;
-  }
-
- private:
-  int depth_ = 0;
-  bool may_have_left_ = false;
-};
-
 }  // namespace
 
 void read_uses(Words program, Summary& summary) {
-  Certainty flow;
+  Flow flow;
   while (program.left() != 0) {
     const Instruction instruction = next_instruction(program);
     const std::uint64_t features = features_of(instruction.opcode);
@@ -100,8 +85,8 @@ void read_uses(Words program, Summary& summary) {
     const bool plain_operands = instruction.opcode < Opcode::DclResource && instruction.opcode != Opcode::CustomData;
     if (const std::uint32_t uses = use_of(instruction.opcode))
       note_use(instruction.rest, uses | (features == feature::tiled_resources ? use::tiled_feedback : 0),
-               flow.certain(), summary);
-    else if (plain_operands && flow.certain() && !summary.constant_buffers.empty())
+               !flow.is_conditional(), summary);
+    else if (plain_operands && !flow.is_conditional() && !summary.constant_buffers.empty())
       note_use(instruction.rest, 0, true, summary);
     flow.pass(instruction.opcode);
   }

@@ -66,6 +66,15 @@ bool check_model(const Device& device, const shader::Summary& summary, Reporter&
   return true;
 }
 
+/// Compilers flatten a short branch into a read and a selection, and the program may mean that read never to happen.
+/// The reader follows that only before shader model 5.1.
+bool is_selected_away(const shader::Summary& summary, const shader::Resource& resource) {
+  return summary.model < shader::Model{5, 1} &&
+         std::none_of(summary.certain_reads.begin(), summary.certain_reads.end(), [&](const shader::CertainRead& read) {
+           return read == shader::CertainRead{.slot = static_cast<std::uint8_t>(resource.slot)};
+         });
+}
+
 class RootBinder {
  public:
   RootBinder(const Stage& stage, PipelineFacts& facts, Reporter& report)
@@ -153,9 +162,11 @@ void bind_to_root_signature(const Stage& stage, PipelineFacts& facts, Reporter& 
   for (const shader::Registers& buffer : stage->constant_buffers)
     binder.bind(ViewKind::ConstantBuffer, buffer, state::vertex_and_constant);
   for (const shader::Registers& sampler : stage->samplers) binder.bind(ViewKind::Sampler, sampler, state::common);
-  for (const shader::Resource& resource : stage->resources)
+  for (shader::Resource resource : stage->resources) {
+    resource.always_used = resource.always_used && !is_selected_away(*stage.summary, resource);
     binder.bind(ViewKind::ShaderResource, resource,
                 stage.kind == Kind::Pixel ? state::pixel_resource : state::non_pixel_resource);
+  }
   for (const shader::Resource& view : stage->uavs)
     binder.bind(ViewKind::UnorderedAccess, view, state::unordered_access);
 }

@@ -27,6 +27,8 @@ float4 ps_sometimes_textured(float4 position : SV_Position) : SV_Target {
   return 0;
 }
 
+float4 ps_selecting(float4 position : SV_Position) : SV_Target { return position.x < 0 ? picture.Load(int3(0, 0, 0)) : 1; }
+
 [numthreads(1, 1, 1)]
 void cs_nothing() {}
 [numthreads(1, 1, 1)]

@@ -206,8 +206,10 @@ TEST_CASE_FIXTURE(DrawFixture, "dispatches") {
 TEST_CASE_FIXTURE(TableFixture, "volatile descriptors are read at submission") {
   const auto textured = pipeline_with(code(hlsl::ps_textured)),
              branching = pipeline_with(code(hlsl::ps_sometimes_textured));
-  scene.pipeline = branching.Get();
-  CHECK_SILENT([&] { record([&] { bind(scene), draw_three(); }); });
+  for (const auto& unsure : {branching, pipeline_with(code(hlsl::ps_selecting))}) {
+    scene.pipeline = unsure.Get();
+    CHECK_SILENT([&] { record([&] { bind(scene), draw_three(); }); });
+  }
 
   scene.pipeline = textured.Get();
   CHECK_COMMANDS(COMMAND_LIST_DESCRIPTOR_TABLE_NOT_SET, (bind(scene), draw_three()), draw_textured());
