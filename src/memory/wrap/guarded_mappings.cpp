@@ -136,7 +136,8 @@ void GuardedMappings::close(const MappingKey& key, Reporter& report) {
   if (!key.resource->destroyed()) {
     check_mapped_writes(*copy, *key.resource, report);
     copy->store();
-    if (!key.context->deferred && key.resource->desc.usage == D3D11_USAGE_DYNAMIC)
+    const ResourceDesc& desc = key.resource->desc;
+    if (!key.context->deferred && desc.usage == D3D11_USAGE_DYNAMIC && desc.subresource_count() == 1)
       copy->note_written(key.resource->attach<WrittenRanges>());
   }
   lock.lock();
