@@ -22,6 +22,7 @@ void CommandList::begin(CommandAllocator* allocator, Pipeline* pipeline) {
   open = true;
   close_failed = false;
   open_queries.clear();
+  last_located = nullptr;
   clear_state(pipeline);
 }
 

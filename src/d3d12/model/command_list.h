@@ -118,6 +118,8 @@ class CommandList : public DeviceChild {
   std::shared_ptr<Recording> recording = std::make_shared<Recording>();
   Bindings bound;
   std::vector<OpenQuery> open_queries;
+  /// The buffer of the last address that was bound. The recording holds it.
+  Resource* last_located = nullptr;
 
  private:
   std::shared_ptr<const RootLayout> graphics_layout_, compute_layout_;

@@ -18,8 +18,7 @@ bool bind_buffer(CommandList& list, BufferBinding& binding, UINT64 address, UINT
     binding.address = address;
     return true;
   }
-  const auto [buffer, safe] = locate(list.device(), address, bytes, id, report);
-  if (buffer) list.recording->hold(*buffer);
+  const auto [buffer, safe] = locate_for(list, address, bytes, id, report);
   if (safe) binding = {buffer, address, bytes, stride};
   return safe;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "d3d12/model/command_list.h"
-#include "d3d12/rules/verdict.h"
+#include "d3d12/rules/descriptors.h"
 
 namespace d3dsan::d3d12 {
 
@@ -12,6 +12,17 @@ inline Slot slot_in_bound_heap(const CommandList& list, D3D12_DESCRIPTOR_HEAP_TY
   if (!heap || handle - heap->gpu_start >= heap->bytes()) return {};
   const UINT64 offset = handle - heap->gpu_start;
   return offset % heap->stride == 0 ? Slot{heap, static_cast<UINT>(offset / heap->stride)} : Slot{};
+}
+
+/// Locates a buffer and holds its record. Programs bind many parts of one buffer in a row, which skips both.
+inline Located locate_for(CommandList& list, UINT64 address, UINT64 bytes, Id overrun, Reporter& report) {
+  Resource*& last = list.last_located;
+  if (last && fits(address - last->address, bytes, last->desc.Width) && !last->destroyed()) return {last};
+  const Located located = locate(list.device(), address, bytes, overrun, report);
+  if (!located.buffer) return located;
+  list.recording->hold(*located.buffer);
+  if (located.buffer->committed) last = located.buffer;
+  return located;
 }
 
 /// Takes the heaps of one call, one at a time, into `heaps`.

@@ -135,13 +135,12 @@ bool set_root_view(CommandList& list, RootArguments& root, D3D12_ROOT_PARAMETER_
   if ((address & (alignment - 1)) != 0)
     report(id, "BufferLocation is {:#x}, but must be a multiple of {}.", address, alignment);
 
-  const auto [buffer, safe] = address != 0 ? locate(list.device(), address, 1, id, report) : Located{};
+  const auto [buffer, safe] = address != 0 ? locate_for(list, address, 1, id, report) : Located{};
   const std::uint64_t bit = std::uint64_t{1} << index;
   root.arguments[index].buffer = buffer;
   root.dirty |= bit;
   if (!safe) root.set &= ~bit;
   if (!buffer) return safe;
-  list.recording->hold(*buffer);
   if (unordered && !buffer->has(D3D12_RESOURCE_FLAG_ALLOW_UNORDERED_ACCESS))
     report(id, "{} was created without ALLOW_UNORDERED_ACCESS.", *buffer);
   return true;

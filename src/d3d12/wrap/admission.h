@@ -10,9 +10,12 @@ D3DSAN_GUARD(ID3D12GraphicsCommandList* ::*)
 class ListScope {
  public:
   [[gnu::always_inline]] explicit ListScope(Call& call) : list_(list_of(call)) {
-    std::uint32_t nobody = 0;
-    if (!list_.calling_thread.compare_exchange_strong(nobody, current_thread(), std::memory_order_acquire)) [[unlikely]]
+    // A locked instruction would close the last gap, but costs a fifth of a setter.
+    if (list_.calling_thread.load(std::memory_order_acquire) != 0) [[unlikely]] {
       enter_slowly(call);
+    } else {
+      list_.calling_thread.store(current_thread(), std::memory_order_relaxed);
+    }
   }
   [[gnu::always_inline]] ~ListScope() {
     if (!nested_) list_.calling_thread.store(0, std::memory_order_release);
