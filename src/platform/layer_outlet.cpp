@@ -7,6 +7,7 @@
 #include "channel/events.h"
 #include "channel/protocol.h"
 #include "inject/windows.h"
+#include "platform/modules.h"
 #include "platform/reporting.h"
 #include "platform/stacks.h"
 #include "report/program_text.h"
@@ -73,6 +74,11 @@ class LayerOutlet final : public Outlet {
     const std::uint32_t counter = ++last_counter_;
     if (!channel::send_event(channel::kind::finding, fields_of(finding, counter))) print_finding(finding);
     return channel::shared_counter(counter);
+  }
+
+  bool is_direct2d_call(const void* site) override {
+    const Module* module = module_at(site);
+    return module && module->owner == Owner::System && inject::has_file_name(module->path, "d2d1.dll");
   }
 
   void count_filtered() override {

@@ -45,6 +45,8 @@ class Outlet {
   virtual StackId capture_stack(const void* /*site*/) { return 0; }
   /// Returns the counter, at 0, that each sighting raises, or null to have none kept.
   virtual Counter* announce(const Finding& /*finding*/) { return nullptr; }
+  /// Whether the call was Direct2D's, whose use of the device the program cannot change.
+  virtual bool is_direct2d_call(const void* /*site*/) { return false; }
   /// A mistake that the program's own storage filter denied.
   virtual void count_filtered() {}
   /// A line that the program asked for and that is no finding, such as one of a live-object report.

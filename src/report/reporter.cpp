@@ -51,6 +51,8 @@ void Reporter::emit(Id id, Severity severity, fmt::string_view text, fmt::format
   const Tag tag{rule.tag.category, severity, rule.tag.number};
   const Api api = api_of(rule);
   const bool is_finding = severity <= Severity::Warning && rule.status != Status::Notice;
+  // Its errors stay: they come of what the program gave it.
+  if (is_finding && severity == Severity::Warning && outlet().is_direct2d_call(site_)) return;
   Queue& queue = queue_of(api);
   const RawMessage raw{id, severity, name_->text, site_, last_text_repeats_, text, args, named};
   if (!queue.admit(tag)) {
