@@ -28,7 +28,8 @@ void Out::finish(Call& call) {
 
 OutArray::OutArray(Call& call, const Parameter& parameter, void** destination, UINT count)
     : destination_(destination), expected_(parameter.expected) {
-  if (!destination) return;
+  if (!destination || count == 0) return;
+  if (!call.require_readable(destination, sizeof *destination, parameter.position, parameter.name)) return;
   if (count <= short_length) {
     written_ = {short_storage_, count};
   } else if (count <= max_list_length) {

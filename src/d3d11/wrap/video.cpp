@@ -1,5 +1,5 @@
-// The video interfaces have no rules. These are the two of their structs that hold objects.
-#include "com/wrap/hook.h"
+// The video interfaces pass through: the two of their structs that hold objects, and their one rule.
+#include "d3d11/wrap/records.h"
 
 namespace d3dsan {
 
@@ -27,3 +27,14 @@ void unwrap_members(D3D11_VIDEO_DECODER_EXTENSION& extension, StructUnwrapper& u
 }
 
 }  // namespace d3dsan
+
+namespace d3dsan::d3d11 {
+
+D3DSAN_CHECK(ID3D11VideoDevice::CreateVideoProcessorOutputView)
+void check_video_output_view(Call& call, In& given) {
+  const auto* resource = given.required<Resource>(call);
+  if (resource && !resource->desc.binds(D3D11_BIND_RENDER_TARGET))
+    call(Id::CREATEVIDEOPROCESSOROUTPUTVIEW_INVALIDBIND, "{} was created without BIND_RENDER_TARGET.", *resource);
+}
+
+}  // namespace d3dsan::d3d11

@@ -33,6 +33,12 @@ TEST_CASE_FIXTURE(Gpu, "a wild object pointer is reported by its position") {
       [&] { context->CopySubresourceRegion(copy.Get(), 0, 0, 0, 0, vertices.Get(), 0, nullptr); });
 }
 
+TEST_CASE_FIXTURE(Gpu, "a getter does not write through a wild array") {
+  const auto get = [&](ID3D11UnorderedAccessView** views) { return [=, this] { context->OMGetRenderTargetsAndUnorderedAccessViews(0, nullptr, nullptr, 0, 1, views); }; };
+  ComPtr<ID3D11UnorderedAccessView> view;
+  CHECK_RULE(Id::CORRUPTED_PARAMETER6, get(wild_pointer<ID3D11UnorderedAccessView*>()), get(view.GetAddressOf()));
+}
+
 TEST_CASE_FIXTURE(Gpu, "an object of another kind or device is kept from the runtime") {
   const auto image = texture(D3D11_BIND_SHADER_RESOURCE);
   CHECK(CHECK_RAISES(Id::CORRUPTED_PARAMETER1, [&] {

@@ -30,6 +30,14 @@ TEST_CASE("a video processor gets the runtime's views, also from inside its stre
   });
   CHECK(gpu.pixels(result)[5] == 0xff00ff00);
 
+  const auto view_with = [&](UINT bind_flags) {
+    return [&, bind_flags] {
+      ComPtr<ID3D11VideoProcessorOutputView> view;
+      video->CreateVideoProcessorOutputView(gpu.texture(bind_flags).Get(), enumerator.Get(), &output_desc, &view);
+    };
+  };
+  CHECK_RULE(Id::CREATEVIDEOPROCESSOROUTPUTVIEW_INVALIDBIND, view_with(D3D11_BIND_SHADER_RESOURCE), view_with(D3D11_BIND_RENDER_TARGET));
+
   ComPtr<ID3D11Resource> viewed;
   output->GetResource(&viewed);
   CHECK(viewed == result);
