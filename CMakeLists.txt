@@ -9,6 +9,10 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 if(WIN32)
   # Or else GCC 12 takes NtCurrentTeb's small offset for a null pointer, and warns.
   string(APPEND CMAKE_CXX_FLAGS_RELEASE " --param=min-pagesize=0")
+  if(CMAKE_SIZEOF_VOID_P EQUAL 8)
+    # Or else each use of another file's variable, such as a Switch, goes through a pointer.
+    string(APPEND CMAKE_CXX_FLAGS_RELEASE " -mcmodel=small")
+  endif()
 endif()
 set(CMAKE_CXX_FLAGS_DEBUG "-O0")
 if(NOT CMAKE_BUILD_TYPE)

@@ -31,7 +31,7 @@ generate(catalogue MODULE catalogue OUTPUTS ids.gen.h rules.gen.cpp explanations
 if(WIN32)
   # Header-only libraries work for any target, but the rest of the host's include folder must stay out of sight.
   file(MAKE_DIRECTORY ${generated})
-  foreach(library fmt nlohmann CLI toml++ directx stb utf8cpp doctest)
+  foreach(library fmt nlohmann CLI toml++ directx stb utf8cpp tsl doctest)
     file(CREATE_LINK ${DIRECTX_INCLUDE}/../${library} ${generated}/${library} SYMBOLIC)
   endforeach()
 else()

@@ -94,6 +94,8 @@ class Object : public Subject {
   /// The runtime will tell of its destruction. Without that, a count of zero does.
   bool has_sentinel = false;
   std::uint8_t adopter = 0;
+  /// Room for the sentinel, which saves an allocation.
+  alignas(void*) std::byte sentinel_storage[3 * sizeof(void*)];
 
  private:
   friend class Registry;

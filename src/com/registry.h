@@ -1,10 +1,11 @@
 // Every live object, the way from the runtime's pointers to our facets, and the quarantine of dead objects.
 #pragma once
 
+#include <tsl/robin_map.h>
+
 #include <deque>
 #include <mutex>
 #include <span>
-#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -40,11 +41,16 @@ class Registry {
   std::vector<Ref<Object>> live_objects() const;
 
  private:
+  /// The table takes a hash's low bits, and those of an address are all alike.
+  struct AddressHash {
+    std::size_t operator()(const void* address) const { return reinterpret_cast<std::uintptr_t>(address) * 0x9e3779b97f4a7c15ULL >> 32; }
+  };
+
   Facet* link_facet(Object& object, const FacetPlan& plan);
   std::vector<Ref<Object>> take_expired();
 
   mutable std::mutex mutex_;
-  std::unordered_map<const void*, Facet*> facets_;
+  tsl::robin_map<const void*, Facet*, AddressHash> facets_;
   std::unordered_set<const Object*> slot_holders_;
   Object* oldest_ = nullptr;
   Object* newest_ = nullptr;

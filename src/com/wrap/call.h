@@ -10,7 +10,7 @@ namespace d3dsan {
 /// One call by the program, on its way to the runtime. It is also what that call's rules report to.
 class Call : public Reporter {
  public:
-  Call(Facet* self, const CallName& name, const void* site) : Reporter(name, self->object, site), self_(self) {
+  Call(Facet* self, const CallName& name, const void* site) : Reporter(name, self->object, site), self_(self), object_(self->object), device_(object_ && object_->owner() ? object_->owner() : object_) {
     note_call(name.text, site);
     if (self->usable_as.load(std::memory_order_relaxed) == no_interface) [[unlikely]]
       check_released_self();
@@ -21,7 +21,7 @@ class Call : public Reporter {
   /// The record of the object called.
   template <class Record = Object>
   Record& object() const {
-    return static_cast<Record&>(*self_->object);
+    return static_cast<Record&>(*object_);
   }
   /// The runtime's pointer for the interface called.
   template <class RuntimeInterface>
@@ -29,10 +29,7 @@ class Call : public Reporter {
     return static_cast<RuntimeInterface*>(self_->real);
   }
   /// The device that the object called is, or belongs to.
-  Object* device() const {
-    Object* object = self_ ? self_->object : nullptr;
-    return object && object->owner() ? object->owner() : object;
-  }
+  Object* device() const { return device_; }
 
   /// Keeps the call from the runtime and from later hooks. Its object outputs become null.
   void drop(HRESULT result = E_INVALIDARG) {
@@ -64,6 +61,8 @@ class Call : public Reporter {
   [[gnu::cold]] void reject_pointer(const void* pointer, unsigned position, const char* name);
 
   Facet* self_ = nullptr;
+  Object* object_ = nullptr;
+  Object* device_ = nullptr;
   HRESULT result_ = S_OK;
   bool dropped_ = false;
 };

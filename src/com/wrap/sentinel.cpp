@@ -22,10 +22,8 @@ class Sentinel final : public IUnknown {
   ULONG STDMETHODCALLTYPE AddRef() override { return ++references_; }
   ULONG STDMETHODCALLTYPE Release() override {
     const ULONG remaining = --references_;
-    if (remaining != 0) return remaining;
-    if (object_) retire(*object_);
-    delete this;
-    return 0;
+    if (remaining == 0 && object_) retire(*object_);
+    return remaining;
   }
 
  private:
@@ -41,7 +39,8 @@ bool attach_sentinel(Object& object) {
   if (slot == 0) return false;
 
   using SetPrivateDataInterface = HRESULT(STDMETHODCALLTYPE*)(void*, REFGUID, const IUnknown*);
-  auto* sentinel = new Sentinel;
+  static_assert(sizeof(Sentinel) <= sizeof object.sentinel_storage);
+  auto* sentinel = new (object.sentinel_storage) Sentinel;
   reinterpret_cast<SetPrivateDataInterface>(runtime_method(main, slot))(main->real, sentinel_key, sentinel);
   // Trust the count and not the result: a stub may succeed and keep nothing.
   if (sentinel->Release() == 0) return false;

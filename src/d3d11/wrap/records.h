@@ -12,7 +12,7 @@ inline Device& device_of(const Call& call) { return static_cast<Device&>(*call.d
 /// The context called, or the immediate one where the call is on a device, as in Direct3D 10.
 inline Context& context_of(const Call& call) {
   Object& object = call.object();
-  return object.owner() ? static_cast<Context&>(object) : *static_cast<Device&>(object).immediate_context;
+  return &object != call.device() ? static_cast<Context&>(object) : *static_cast<Device&>(object).immediate_context;
 }
 
 /// For an adopter: the device that a new object belongs to. Null only when the facet arena is full.
