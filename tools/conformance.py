@@ -16,7 +16,7 @@ RUNS = [(suite, runtime) for suite in ("d3d11", "dxgi", "d3d10core", "d2d1") for
 RUNS += [("d3d12", "vkd3d")]
 RESULTS = BUILD / "conformance"
 BATCH_SIZE = 8
-TIMEOUT_SECONDS = 300
+TIMEOUT_SECONDS = 90
 
 
 @dataclass

@@ -27,7 +27,8 @@ void take_operations(EventReader& reader, Profile& profile) {
 
 std::optional<OutputFile> open_profile_file(const std::filesystem::path& path, const ProfileOptions& options) {
   if (path.empty()) return std::nullopt;
-  if (is_same_file(path, to_path(options.run.program))) throw std::runtime_error("the profile would overwrite " + path.string());
+  if (is_same_file(path, to_path(options.run.program)))
+    throw std::runtime_error("the profile would overwrite " + path.string());
   return OutputFile(path);
 }
 

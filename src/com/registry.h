@@ -43,7 +43,9 @@ class Registry {
  private:
   /// The table takes a hash's low bits, and those of an address are all alike.
   struct AddressHash {
-    std::size_t operator()(const void* address) const { return reinterpret_cast<std::uintptr_t>(address) * 0x9e3779b97f4a7c15ULL >> 32; }
+    std::size_t operator()(const void* address) const {
+      return reinterpret_cast<std::uintptr_t>(address) * 0x9e3779b97f4a7c15ULL >> 32;
+    }
   };
 
   Facet* link_facet(Object& object, const FacetPlan& plan);

@@ -10,7 +10,11 @@ namespace d3dsan {
 /// One call by the program, on its way to the runtime. It is also what that call's rules report to.
 class Call : public Reporter {
  public:
-  Call(Facet* self, const CallName& name, const void* site) : Reporter(name, self->object, site), self_(self), object_(self->object), device_(object_ && object_->owner() ? object_->owner() : object_) {
+  Call(Facet* self, const CallName& name, const void* site)
+      : Reporter(name, self->object, site),
+        self_(self),
+        object_(self->object),
+        device_(object_ && object_->owner() ? object_->owner() : object_) {
     note_call(name.text, site);
     if (self->usable_as.load(std::memory_order_relaxed) == no_interface) [[unlikely]]
       check_released_self();

@@ -34,7 +34,9 @@ TEST_CASE_FIXTURE(Gpu, "a wild object pointer is reported by its position") {
 }
 
 TEST_CASE_FIXTURE(Gpu, "a getter does not write through a wild array") {
-  const auto get = [&](ID3D11UnorderedAccessView** views) { return [=, this] { context->OMGetRenderTargetsAndUnorderedAccessViews(0, nullptr, nullptr, 0, 1, views); }; };
+  const auto get = [&](ID3D11UnorderedAccessView** views) {
+    return [=, this] { context->OMGetRenderTargetsAndUnorderedAccessViews(0, nullptr, nullptr, 0, 1, views); };
+  };
   ComPtr<ID3D11UnorderedAccessView> view;
   CHECK_RULE(Id::CORRUPTED_PARAMETER6, get(wild_pointer<ID3D11UnorderedAccessView*>()), get(view.GetAddressOf()));
 }

@@ -36,7 +36,8 @@ TEST_CASE("a video processor gets the runtime's views, also from inside its stre
       video->CreateVideoProcessorOutputView(gpu.texture(bind_flags).Get(), enumerator.Get(), &output_desc, &view);
     };
   };
-  CHECK_RULE(Id::CREATEVIDEOPROCESSOROUTPUTVIEW_INVALIDBIND, view_with(D3D11_BIND_SHADER_RESOURCE), view_with(D3D11_BIND_RENDER_TARGET));
+  CHECK_RULE(Id::CREATEVIDEOPROCESSOROUTPUTVIEW_INVALIDBIND, view_with(D3D11_BIND_SHADER_RESOURCE),
+             view_with(D3D11_BIND_RENDER_TARGET));
 
   ComPtr<ID3D11Resource> viewed;
   output->GetResource(&viewed);

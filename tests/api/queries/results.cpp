@@ -113,9 +113,11 @@ TEST_CASE_FIXTURE(QueryScene, "A command list issues its queries when it is exec
 
   context->Begin(samples.Get());
   CHECK_RAISES(Id::QUERY_END_WITHOUT_BEGIN, [&] { deferred->End(samples.Get()); });
-  CHECK_RULE(Id::D3DSAN_INVALID_COMMAND_LIST_USE, [&] { context->ExecuteCommandList(list.Get(), FALSE); }, [&] {
-    context->ExecuteCommandList(list.Get(), FALSE);
-    CHECK(result(samples) == 2 * target_pixels);
-    CHECK(result<BOOL>(overflow) == TRUE);
-  });
+  CHECK_RULE(
+      Id::D3DSAN_INVALID_COMMAND_LIST_USE, [&] { context->ExecuteCommandList(list.Get(), FALSE); },
+      [&] {
+        context->ExecuteCommandList(list.Get(), FALSE);
+        CHECK(result(samples) == 2 * target_pixels);
+        CHECK(result<BOOL>(overflow) == TRUE);
+      });
 }
