@@ -12,6 +12,7 @@ add_executable(launcher ${launcher_sources} src/channel/settings_text.cpp src/re
 add_dependencies(launcher generate_catalogue)
 target_compile_definitions(launcher PRIVATE D3DSAN_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(launcher PRIVATE ${launcher_headers})
+merge_folders(launcher)
 set_target_properties(launcher PROPERTIES OUTPUT_NAME d3dsan RUNTIME_OUTPUT_DIRECTORY ${D3DSAN_DIST}/bin)
 if(WIN32)
   target_link_libraries(launcher PRIVATE inject)

@@ -36,11 +36,10 @@ def compile_flags() -> dict[Path, list[str]]:
             for response_file in re.findall(r" @(\S+)", command):
                 command += " " + (tree / response_file).read_text()
             words = shlex.split(command.replace("-isystem ", "-isystem"))
-            flags[Path(entry["file"])] = [
-                "-std=gnu++20",
-                *extra,
-                *(w for w in words if w.startswith(("-D", "-I", "-isystem"))),
-            ]
+            unit = Path(entry["file"])
+            merged = re.findall(r'#include "(.*)"', unit.read_text()) if unit.parent.name == "Unity" else [unit]
+            for source in merged:
+                flags[Path(source)] = ["-std=gnu++20", *extra, *(w for w in words if w.startswith(("-D", "-I", "-is")))]
     return flags
 
 

@@ -38,9 +38,12 @@ Resolved resolve_facet(Call& call, const Parameter& parameter, const Facet& face
          parameter.name, info_of(parameter.expected).name, info_of(facet.implements).name, *object);
     call.drop();
   } else if (parameter.same_device && object->owner() && call.device() && object->owner() != call.device()) {
-    call(corrupted, "Parameter {} ({}) is {}, which belongs to {} and not to {}. The call is dropped.",
-         parameter.position, parameter.name, *object, *object->owner(), *call.device());
-    call.drop();
+    // Windows binds another device's render targets and hands them back, so a program may rely on that much.
+    const bool harmless = parameter.null_elements && (parameter.expected == Interface::ID3D11RenderTargetView ||
+                                                      parameter.expected == Interface::ID3D10RenderTargetView);
+    call(corrupted, "Parameter {} ({}) is {}, which belongs to {} and not to {}.{}", parameter.position, parameter.name,
+         *object, *object->owner(), *call.device(), harmless ? "" : " The call is dropped.");
+    if (!harmless) call.drop();
   }
   return call.dropped() ? Resolved{} : Resolved{facet.real, object};
 }

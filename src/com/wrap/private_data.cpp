@@ -120,7 +120,7 @@ void check_get(Call& call, REFGUID /*key*/, UINT* size) {
   }
 }
 
-D3DSAN_AFTER(ID3D1* ::GetPrivateData)
+D3DSAN_AFTER(ID3D1*::GetPrivateData)
 void check_room(Call& call, REFGUID /*key*/, UINT* size) {
   if (call.result() == DXGI_ERROR_MORE_DATA)
     call(id_in(call, Id::GETPRIVATEDATA_MOREDATA, Id::D3D12_GETPRIVATEDATA_MOREDATA),

@@ -24,7 +24,7 @@ void copy_resource(Call& call, In& destination, In& source) {
     check_copy_resource(context_of(call), *destination.get<Resource>(), *source.get<Resource>(), call);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext* ::CopySubresourceRegion*, ID3D10Device::CopySubresourceRegion)
+D3DSAN_CHECK(ID3D11DeviceContext*::CopySubresourceRegion*, ID3D10Device::CopySubresourceRegion)
 void copy_region(Call& call, In& destination, UINT destination_index, UINT x, UINT y, UINT z, In& source,
                  UINT source_index, const void* box) {
   if (!destination.required(call) || !source.required(call) || (box && !call.require(box, 8, "pSrcBox"))) return;

@@ -127,12 +127,12 @@ void create_d3d10_pixel_shader(Call& call, const void* bytecode, SIZE_T length) 
   check_plain_shader(call, Stage::Pixel, bytecode, length, false);
 }
 
-D3DSAN_AFTER(ID3D11Device::Create* Shader)
+D3DSAN_AFTER(ID3D11Device::Create*Shader)
 void shader_created(Call& call, const void* bytecode, SIZE_T length, In& linkage, Out& made) {
   complete_linked_shader(call, shader::bytes_at(bytecode, length), linkage, made);
 }
 
-D3DSAN_AFTER(ID3D10Device::Create* Shader)
+D3DSAN_AFTER(ID3D10Device::Create*Shader)
 void d3d10_shader_created(Call& /*call*/, const void* /*bytecode*/, SIZE_T /*length*/, Out& made) {
   complete_shader(made);
 }

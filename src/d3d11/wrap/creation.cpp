@@ -58,7 +58,7 @@ void check_create_texture_3d1(Call& call, const D3D11_TEXTURE3D_DESC1* desc, con
   check_laid_out_texture<D3D11_TEXTURE3D_DESC>(call, D3D11_RESOURCE_DIMENSION_TEXTURE3D, desc, data);
 }
 
-D3DSAN_AFTER(ID3D1[01] Device::CreateBuffer, ID3D1[01] Device* ::CreateTexture*)
+D3DSAN_AFTER(ID3D1[01]Device::CreateBuffer, ID3D1[01]Device*::CreateTexture*)
 void mark_created_here(Call&, const void*, const void*, Out& made) {
   if (auto* resource = made.get<Resource>()) resource->created_here = true;
 }
@@ -133,7 +133,7 @@ void check_create_sampler_state(Call& call, const D3D11_SAMPLER_DESC* desc) {
   check_new_state(call, Id::CREATESAMPLERSTATE_NULLDESC, desc);
 }
 
-D3DSAN_AFTER(ID3D1[01] Device* ::Create* State*, !*::CreateDeviceContextState)
+D3DSAN_AFTER(ID3D1[01]Device*::Create*State*, !*::CreateDeviceContextState)
 void count_created_state(Call& call, const void*, Out& made) {
   if (auto* state = made.get<DeviceChild>()) count_state_object(*state, call);
 }

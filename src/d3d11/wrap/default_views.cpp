@@ -5,7 +5,7 @@
 namespace d3dsan::d3d11 {
 
 /// DXVK describes the default view of a cube texture as a 2D array, though shaders see cubes, as they do on Windows.
-D3DSAN_AFTER(ID3D1[01] Device* ::CreateShaderResourceView, ID3D1[01] Device* ::CreateShaderResourceView1)
+D3DSAN_AFTER(ID3D1[01]Device*::CreateShaderResourceView, ID3D1[01]Device*::CreateShaderResourceView1)
 void note_default_cube_view(Call& /*call*/, In& /*resource*/, const void* desc, Out& made) {
   View* view = made.get<View>();
   if (desc || !view || !view->resource().desc.has_misc(D3D11_RESOURCE_MISC_TEXTURECUBE)) return;

@@ -26,7 +26,7 @@ void explain_open_result(Call& call, bool handle_is_well_formed) {
 
 }  // namespace
 
-D3DSAN_CHECK(ID3D11Device* ::CreateDeferredContext*)
+D3DSAN_CHECK(ID3D11Device*::CreateDeferredContext*)
 void check_create_deferred_context(Call& call, UINT flags) {
   check_deferred_context_creation(device_of(call), flags, call);
 }

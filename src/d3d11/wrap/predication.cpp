@@ -31,10 +31,10 @@ void check_predicate(Call& call, In& given) {
 }
 
 D3DSAN_WHEN(predicates_emulated)
-D3DSAN_BEFORE(ID3D1[01] Device* ::Draw*, ID3D11DeviceContext::Dispatch*, ID3D1[01] Device* ::Clear* View*,
-              ID3D1[01] Device* ::CopyResource, ID3D1[01] Device* ::CopySubresourceRegion*,
-              ID3D11DeviceContext::CopyStructureCount, ID3D1[01] Device* ::UpdateSubresource*,
-              ID3D1[01] Device* ::GenerateMips, ID3D1[01] Device* ::ResolveSubresource)
+D3DSAN_BEFORE(ID3D1[01]Device*::Draw*, ID3D11DeviceContext::Dispatch*, ID3D1[01]Device*::Clear*View*,
+              ID3D1[01]Device*::CopyResource, ID3D1[01]Device*::CopySubresourceRegion*,
+              ID3D11DeviceContext::CopyStructureCount, ID3D1[01]Device*::UpdateSubresource*,
+              ID3D1[01]Device*::GenerateMips, ID3D1[01]Device*::ResolveSubresource)
 void skip_if_predicated_off(Call& call) {
   if (is_predicated_off(context_of(call))) call.drop(S_OK);
 }

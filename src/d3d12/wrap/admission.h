@@ -6,7 +6,7 @@
 namespace d3dsan::d3d12 {
 
 /// Reports a second thread inside a list, and makes it wait, since it would corrupt the list and its record.
-D3DSAN_GUARD(ID3D12GraphicsCommandList* ::*)
+D3DSAN_GUARD(ID3D12GraphicsCommandList*::*)
 class ListScope {
  public:
   [[gnu::always_inline]] explicit ListScope(Call& call) : list_(list_of(call)) {
@@ -33,7 +33,7 @@ class ListScope {
 [[gnu::cold]] void refuse_closed_list(Call& call);
 [[gnu::cold]] void report_list_type(Call& call, Id id, const char* needed);
 
-D3DSAN_CHECK(ID3D12GraphicsCommandList* ::*, !*::Close, !*::Reset)
+D3DSAN_CHECK(ID3D12GraphicsCommandList*::*, !*::Close, !*::Reset)
 inline void require_open_list(Call& call) {
   if (!list_of(call).open) [[unlikely]]
     refuse_closed_list(call);

@@ -28,7 +28,7 @@ void record_pipeline(Call& call, In& pipeline) { list_of(call).set_pipeline(pipe
 D3DSAN_CHECK(ID3D12GraphicsCommandList::ClearState)
 void record_clear_state(Call& call, In& pipeline) { list_of(call).clear_state(pipeline.get<Pipeline>()); }
 
-D3DSAN_CHECK(ID3D12GraphicsCommandList::Set* RootSignature)
+D3DSAN_CHECK(ID3D12GraphicsCommandList::Set*RootSignature)
 void record_root_signature_binding(Call& call, In& signature) {
   list_of(call).set_root_signature(root_of(call), signature.get<RootSignature>());
 }
@@ -41,33 +41,33 @@ void check_descriptor_heaps(Call& call, UINT /*count*/, InArray& given) {
   set_descriptor_heaps(list_of(call), heaps);
 }
 
-D3DSAN_CHECK(ID3D12GraphicsCommandList::Set* RootDescriptorTable)
+D3DSAN_CHECK(ID3D12GraphicsCommandList::Set*RootDescriptorTable)
 void check_root_table(Call& call, UINT index, D3D12_GPU_DESCRIPTOR_HANDLE handle) {
   forward_if(call, set_root_table(list_of(call), root_of(call), index, handle.ptr, call));
 }
 
-D3DSAN_CHECK(ID3D12GraphicsCommandList::Set* Root32BitConstant)
+D3DSAN_CHECK(ID3D12GraphicsCommandList::Set*Root32BitConstant)
 void check_root_constant(Call& call, UINT index, UINT /*value*/, UINT offset) {
   forward_if(call, set_root_constants(list_of(call), root_of(call), index, offset, 1, call));
 }
 
-D3DSAN_CHECK(ID3D12GraphicsCommandList::Set* Root32BitConstants)
+D3DSAN_CHECK(ID3D12GraphicsCommandList::Set*Root32BitConstants)
 void check_root_constants(Call& call, UINT index, UINT count, const void* values, UINT offset) {
   if (count == 0 || call.require(values, 3, "pSrcData"))
     forward_if(call, set_root_constants(list_of(call), root_of(call), index, offset, count, call));
 }
 
-D3DSAN_CHECK(ID3D12GraphicsCommandList::Set* RootConstantBufferView)
+D3DSAN_CHECK(ID3D12GraphicsCommandList::Set*RootConstantBufferView)
 void check_root_cbv(Call& call, UINT index, UINT64 address) {
   forward_if(call, set_root_view(list_of(call), root_of(call), D3D12_ROOT_PARAMETER_TYPE_CBV, index, address, call));
 }
 
-D3DSAN_CHECK(ID3D12GraphicsCommandList::Set* RootShaderResourceView)
+D3DSAN_CHECK(ID3D12GraphicsCommandList::Set*RootShaderResourceView)
 void check_root_srv(Call& call, UINT index, UINT64 address) {
   forward_if(call, set_root_view(list_of(call), root_of(call), D3D12_ROOT_PARAMETER_TYPE_SRV, index, address, call));
 }
 
-D3DSAN_CHECK(ID3D12GraphicsCommandList::Set* RootUnorderedAccessView)
+D3DSAN_CHECK(ID3D12GraphicsCommandList::Set*RootUnorderedAccessView)
 void check_root_uav(Call& call, UINT index, UINT64 address) {
   forward_if(call, set_root_view(list_of(call), root_of(call), D3D12_ROOT_PARAMETER_TYPE_UAV, index, address, call));
 }

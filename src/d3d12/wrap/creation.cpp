@@ -35,7 +35,7 @@ std::span<const D3D12_INDIRECT_ARGUMENT_DESC> arguments_of(const D3D12_COMMAND_S
 
 }  // namespace
 
-D3DSAN_CHECK(ID3D12Device* ::CreateCommittedResource*, !*::CreateCommittedResource3)
+D3DSAN_CHECK(ID3D12Device*::CreateCommittedResource*, !*::CreateCommittedResource3)
 void check_committed(Call& call, const D3D12_HEAP_PROPERTIES* properties, UINT heap_flags, const void* desc,
                      UINT states, const D3D12_CLEAR_VALUE* clear_value) {
   const ResourceRequest request = resource_request(call, desc, 3, states, clear_value);
@@ -86,7 +86,7 @@ void check_create_heap(Call& call, const D3D12_HEAP_DESC* desc) {
   if (readable_or_null(call, desc, 1, "pDesc")) forward_if(call, check_heap(device_of(call), desc, call));
 }
 
-D3DSAN_CHECK(ID3D12Device* ::CreateCommandQueue*)
+D3DSAN_CHECK(ID3D12Device*::CreateCommandQueue*)
 void check_create_queue(Call& call, const D3D12_COMMAND_QUEUE_DESC* desc) {
   if (call.require_readable(desc, sizeof *desc, 1, "pDesc")) check_queue(device_of(call), *desc, call);
 }

@@ -116,7 +116,7 @@ HRESULT get_factory_configuration(Call& call, REFCLSID class_id, REFIID iid, voi
   });
 }
 
-D3DSAN_INSTEAD(ID3D12DebugDevice* ::ReportLiveDeviceObjects)
+D3DSAN_INSTEAD(ID3D12DebugDevice*::ReportLiveDeviceObjects)
 HRESULT report_live_children(Call& call, UINT flags) { return report_live_device_objects(call, call.object(), flags); }
 
 D3DSAN_INSTEAD(ID3D12DebugDevice?::SetDebugParameter)

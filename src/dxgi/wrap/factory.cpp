@@ -85,15 +85,15 @@ void check_ask_feature(Call& call, DXGI_FEATURE feature, const void* answer, UIN
     call.require_readable(answer, size, 2, "pFeatureSupportData");
 }
 
-D3DSAN_AFTER(IDXGIFactory2::Register* StatusWindow)
+D3DSAN_AFTER(IDXGIFactory2::Register*StatusWindow)
 void record_window_cookie(Call& call, HWND /*window*/, UINT /*message*/, const DWORD* cookie) {
   note_registration(call, cookie);
 }
 
-D3DSAN_AFTER(IDXGIFactory2::Register* StatusEvent, IDXGIFactory7::RegisterAdaptersChangedEvent)
+D3DSAN_AFTER(IDXGIFactory2::Register*StatusEvent, IDXGIFactory7::RegisterAdaptersChangedEvent)
 void record_event_cookie(Call& call, HANDLE /*event*/, const DWORD* cookie) { note_registration(call, cookie); }
 
-D3DSAN_CHECK(IDXGIFactory2::Unregister* Status)
+D3DSAN_CHECK(IDXGIFactory2::Unregister*Status)
 void check_status_cookie(Call& call, DWORD cookie) {
   check_cookie(call, cookie, Id::IDXGIFactory2_UnregisterStatus_CookieNotFound);
 }

@@ -82,7 +82,7 @@ void fail_reading_map(Call& call, In& /*resource*/, UINT /*subresource*/, D3D11_
 }
 
 D3DSAN_WHEN(happened)
-D3DSAN_CHECK(IDXGIFactory* ::CreateSwapChain*, !IDXGIFactoryMedia::*)
+D3DSAN_CHECK(IDXGIFactory*::CreateSwapChain*, !IDXGIFactoryMedia::*)
 void fail_swap_chain_creation(Call& call, In& device_or_queue) {
   const Object* given = device_or_queue.get();
   fail_if_removed(call, given && given->owner() ? given->owner() : given);

@@ -95,8 +95,8 @@ D3DSAN_BEFORE(ID3D10Buffer::Unmap)
 void guard_buffer_unmap(Call& call) { guard_texture_unmap(call, 0); }
 
 D3DSAN_WHEN(guarding_maps)
-D3DSAN_CHECK(ID3D1[01] Device* ::CopyResource, ID3D1[01] Device* ::CopySubresourceRegion*,
-             ID3D1[01] Device* ::UpdateSubresource*, ID3D11DeviceContext::CopyStructureCount)
+D3DSAN_CHECK(ID3D1[01]Device*::CopyResource, ID3D1[01]Device*::CopySubresourceRegion*,
+             ID3D1[01]Device*::UpdateSubresource*, ID3D11DeviceContext::CopyStructureCount)
 void note_unmapped_write(Call& call, In& destination) {
   forget_written_ranges(context_of(call), *destination.get<Resource>());
 }

@@ -26,12 +26,12 @@ void note_transfer(Call& call, In& destination, In& source, bool overwrites_all)
 
 }  // namespace
 
-D3DSAN_AFTER(ID3D1[01] Device::CreateBuffer, ID3D1[01] Device* ::CreateTexture*)
+D3DSAN_AFTER(ID3D1[01]Device::CreateBuffer, ID3D1[01]Device*::CreateTexture*)
 void note_new_resource(Call& /*call*/, const void* /*desc*/, const void* data, Out& made) {
   if (made.get() && !data) note_created_empty(*made.get<Resource>());
 }
 
-D3DSAN_CHECK(ID3D1[01] Device* ::UpdateSubresource*, ID3D11DeviceContext::CopyStructureCount,
+D3DSAN_CHECK(ID3D1[01]Device*::UpdateSubresource*, ID3D11DeviceContext::CopyStructureCount,
              ID3D11Device3::WriteToSubresource)
 void note_written_resource(Call& call, In& resource) {
   if (resource.get()) note_write(context_of(call), *resource.get<Resource>());
@@ -42,13 +42,13 @@ void note_tile_buffer(Call& call, In& /*tiled*/, const void* /*start*/, const vo
   note_written_resource(call, buffer);
 }
 
-D3DSAN_CHECK(ID3D1[01] Device* ::Clear?*View*, ID3D1[01] Device* ::GenerateMips)
+D3DSAN_CHECK(ID3D1[01]Device*::Clear?*View*, ID3D1[01]Device*::GenerateMips)
 void note_written_view(Call& call, In& view) { note_output_view(call, view.get<View>()); }
 
 D3DSAN_CHECK(ID3D11DeviceContext1::ClearView)
 void note_cleared_view(Call& call, In& view) { note_output_view(call, dynamic_cast<const View*>(view.get())); }
 
-D3DSAN_CHECK(ID3D1[01] Device* ::OMSetRenderTargets*)
+D3DSAN_CHECK(ID3D1[01]Device*::OMSetRenderTargets*)
 void note_targets(Call& call, UINT /*count*/, InArray& views, In& depth) {
   note_output_views(call, views);
   note_output_view(call, depth.get<View>());
@@ -60,16 +60,16 @@ void note_graphics_uavs(Call& call, UINT, InArray&, In&, UINT, UINT, InArray& vi
 D3DSAN_CHECK(ID3D11DeviceContext::CSSetUnorderedAccessViews)
 void note_compute_uavs(Call& call, UINT /*first*/, UINT /*count*/, InArray& views) { note_output_views(call, views); }
 
-D3DSAN_CHECK(ID3D1[01] Device* ::SOSetTargets)
+D3DSAN_CHECK(ID3D1[01]Device*::SOSetTargets)
 void note_stream_outputs(Call& call, UINT /*count*/, InArray& buffers) {
   for (UINT index = 0; index < buffers.size(); ++index)
     if (auto* buffer = buffers.get<Resource>(index)) note_write(context_of(call), *buffer);
 }
 
-D3DSAN_CHECK(ID3D1[01] Device* ::CopyResource)
+D3DSAN_CHECK(ID3D1[01]Device*::CopyResource)
 void note_whole_copy(Call& call, In& destination, In& source) { note_transfer(call, destination, source, true); }
 
-D3DSAN_CHECK(ID3D1[01] Device* ::CopySubresourceRegion*)
+D3DSAN_CHECK(ID3D1[01]Device*::CopySubresourceRegion*)
 void note_region_copy(Call& call, In& destination, UINT, UINT x, UINT y, UINT z, In& source, UINT source_index,
                       const void* given_box) {
   const ResourceDesc& to = destination.get<Resource>()->desc;
@@ -82,7 +82,7 @@ void note_region_copy(Call& call, In& destination, UINT, UINT x, UINT y, UINT z,
                     copied == to.mip_extent(0));
 }
 
-D3DSAN_CHECK(ID3D1[01] Device* ::ResolveSubresource)
+D3DSAN_CHECK(ID3D1[01]Device*::ResolveSubresource)
 void note_resolve(Call& call, In& destination, UINT /*destination_index*/, In& source) {
   note_transfer(call, destination, source, destination.get<Resource>()->desc.subresource_count() == 1);
 }
@@ -107,7 +107,7 @@ void stop_tracking_surface(Call& call) {
   if (Resource* resource = resource_behind(&call.object())) stop_tracking(*resource);
 }
 
-D3DSAN_CHECK(ID3D11VideoDevice::CreateVideo* OutputView, IDXGIOutput* ::GetDisplaySurfaceData*)
+D3DSAN_CHECK(ID3D11VideoDevice::CreateVideo*OutputView, IDXGIOutput*::GetDisplaySurfaceData*)
 void stop_tracking_target(Call& /*call*/, In& target) {
   if (Resource* resource = resource_behind(target.get())) stop_tracking(*resource);
 }

@@ -64,7 +64,7 @@ void copy_whole(Call& call, In& destination, In& source) {
 }
 
 D3DSAN_WHEN(tiles_in_use)
-D3DSAN_BEFORE(ID3D11DeviceContext* ::CopySubresourceRegion*)
+D3DSAN_BEFORE(ID3D11DeviceContext*::CopySubresourceRegion*)
 void copy_box(Call& call, In& destination, UINT destination_index, UINT x, UINT y, UINT z, In& source,
               UINT source_index, const D3D11_BOX* box) {
   const d3d11::Subresource from{*source.get<Resource>(), source_index};
@@ -77,7 +77,7 @@ void copy_box(Call& call, In& destination, UINT destination_index, UINT x, UINT 
 }
 
 D3DSAN_WHEN(tiles_in_use)
-D3DSAN_BEFORE(ID3D11DeviceContext* ::UpdateSubresource*)
+D3DSAN_BEFORE(ID3D11DeviceContext*::UpdateSubresource*)
 void update_box(Call& call, In& destination, UINT subresource, const D3D11_BOX* box) {
   Transfer(call).add_box(destination, Use::CopyDestination, subresource, box);
 }
