@@ -14,6 +14,7 @@ function(merge_folders target)
     return()
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_compile_options(${target} PRIVATE -Wno-subobject-linkage) # GCC takes the merged files for headers
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources EXCLUDE REGEX "(\\.gen|/main|/fmt_library)\\.cpp$")
   foreach(source ${sources})

@@ -17,6 +17,8 @@ RUNS += [("d3d12", "vkd3d")]
 RESULTS = BUILD / "conformance"
 BATCH_SIZE = 8
 TIMEOUT_SECONDS = 90
+# It expects an info queue exactly if it was told that a debug layer is on.
+TOLD_OF_THE_LAYER = ["test_device_interfaces"]
 
 
 @dataclass
@@ -34,6 +36,7 @@ def run_cases(suite: str, runtime: Runtime, cases: list[str], findings: Path | N
     variables = {"CASES": ",".join(cases), "WINETEST_PLATFORM": "wine"}
     try:
         if findings:
+            command += ["--validate"] if cases == TOLD_OF_THE_LAYER else []
             with tempfile.NamedTemporaryFile() as report, findings.open("ab") as all_findings:
                 options = ["--timeout", str(TIMEOUT_SECONDS), "--json", report.name]
                 output = runtime.layered(*options, *command, timeout=2 * TIMEOUT_SECONDS, variables=variables).stdout

@@ -8,10 +8,10 @@
 namespace d3dsan {
 namespace {
 
-using Block = std::array<std::byte, 16>;
+using EncodedBlock = std::array<std::byte, 16>;
 
 /// Leaves the endpoints of a compressed block, and points every texel at the first.
-void make_uniform(DXGI_FORMAT family, Block& block) {
+void make_uniform(DXGI_FORMAT family, EncodedBlock& block) {
   const auto zero = [&](std::size_t first, std::size_t count) {
     std::fill_n(block.begin() + first, count, std::byte{});
   };
@@ -28,10 +28,10 @@ void make_uniform(DXGI_FORMAT family, Block& block) {
 }
 
 template <class Word>
-void keep_within(Block& block, Word random_bits, Word set_bits) {
+void keep_within(EncodedBlock& block, Word random_bits, Word set_bits) {
   auto words = std::bit_cast<std::array<Word, sizeof block / sizeof(Word)>>(block);
   for (Word& word : words) word = (word & random_bits) | set_bits;
-  block = std::bit_cast<Block>(words);
+  block = std::bit_cast<EncodedBlock>(words);
 }
 
 /// Of 16, 11 or 10 bits: five of exponent, and a sign only in the first.
@@ -58,9 +58,9 @@ float channel_value(Numeric numeric, std::uint32_t bits, unsigned width) {
 
 }  // namespace
 
-Block random_block(DXGI_FORMAT format, std::array<std::uint64_t, 2> noise) {
+EncodedBlock random_block(DXGI_FORMAT format, std::array<std::uint64_t, 2> noise) {
   const FormatInfo& info = format_info(format);
-  auto block = std::bit_cast<Block>(noise);
+  auto block = std::bit_cast<EncodedBlock>(noise);
   const bool may_be_float = info.numeric == Numeric::Float || info.is_typeless() || format == DXGI_FORMAT_UNKNOWN;
   if (info.is_compressed()) {
     make_uniform(info.family, block);

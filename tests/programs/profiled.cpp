@@ -35,7 +35,7 @@ int main() {
   context->IASetPrimitiveTopology(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
   context->PSSetShader(costly_pixels.Get(), nullptr, 0);
   const auto pass = [&](const wchar_t* name, ID3D11VertexShader* shader, UINT vertices) {
-    events->BeginEvent(name);
+    if (events->GetStatus()) events->BeginEvent(name);  // as engines do
     context->VSSetShader(shader, nullptr, 0);
     context->Draw(vertices, 0);
     events->EndEvent();

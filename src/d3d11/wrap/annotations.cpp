@@ -1,4 +1,5 @@
 // The events that programs put around their passes, which findings show as a path.
+#include "channel/settings.h"
 #include "d3d11/wrap/records.h"
 
 namespace d3dsan::d3d11 {
@@ -11,6 +12,9 @@ constexpr std::size_t longest_event_name = 256;
 ID3DUserDefinedAnnotation* runtime_annotation(const Call& call) {
   return call.real<void>() == real_of<void>(call.object()) ? nullptr : call.real<ID3DUserDefinedAnnotation>();
 }
+
+/// Some engines send their events only to a tool that says it listens.
+bool acts_as_profiler() { return settings().film || settings().profile; }
 
 }  // namespace
 
@@ -33,14 +37,16 @@ void close_event(Call& call) {
 
 D3DSAN_INSTEAD(ID3DUserDefinedAnnotation::BeginEvent)
 INT begin_annotation_event(Call& call, const WCHAR* name) {
-  if (auto* runtime = runtime_annotation(call)) runtime->BeginEvent(name);
-  return static_cast<INT>(context_of(call).annotation_depth - 1);
+  auto* runtime = runtime_annotation(call);
+  const INT answer = runtime ? runtime->BeginEvent(name) : -1;
+  return acts_as_profiler() ? static_cast<INT>(context_of(call).annotation_depth - 1) : answer;
 }
 
 D3DSAN_INSTEAD(ID3DUserDefinedAnnotation::EndEvent)
 INT end_annotation_event(Call& call) {
-  if (auto* runtime = runtime_annotation(call)) runtime->EndEvent();
-  return static_cast<INT>(context_of(call).annotation_depth);
+  auto* runtime = runtime_annotation(call);
+  const INT answer = runtime ? runtime->EndEvent() : -1;
+  return acts_as_profiler() ? static_cast<INT>(context_of(call).annotation_depth) : answer;
 }
 
 D3DSAN_INSTEAD(ID3DUserDefinedAnnotation::SetMarker)
@@ -48,8 +54,15 @@ void set_annotation_marker(Call& call, const WCHAR* name) {
   if (auto* runtime = runtime_annotation(call)) runtime->SetMarker(name);
 }
 
-// Engines send their events only to a tool that says it listens.
-D3DSAN_INSTEAD(ID3DUserDefinedAnnotation::GetStatus, ID3D11DeviceContext2::IsAnnotationEnabled)
-BOOL annotations_are_heard(Call& /*call*/) { return TRUE; }
+D3DSAN_INSTEAD(ID3DUserDefinedAnnotation::GetStatus)
+BOOL annotation_status(Call& call) {
+  auto* runtime = runtime_annotation(call);
+  return acts_as_profiler() || (runtime && runtime->GetStatus());
+}
+
+D3DSAN_INSTEAD(ID3D11DeviceContext2::IsAnnotationEnabled)
+BOOL is_annotation_enabled(Call& call) {
+  return acts_as_profiler() || call.real<ID3D11DeviceContext2>()->IsAnnotationEnabled();
+}
 
 }  // namespace d3dsan::d3d11

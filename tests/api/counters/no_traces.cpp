@@ -6,7 +6,7 @@
 
 using namespace d3dsan;
 using namespace d3dsan::test;
-namespace code = shaders::traces;
+namespace tracing = shaders::traces;
 
 namespace {
 
@@ -42,17 +42,17 @@ struct AccumulatingScene : Counting {
     device->VSSetShaderResources(0, 1, view.GetAddressOf());
     device->GSSetShaderResources(0, 1, view.GetAddressOf());
     device->PSSetShaderResources(0, 1, view.GetAddressOf());
-    device->VSSetShader(vertex_shader(code::vs40_cover).Get());
-    device->PSSetShader(pixel_shader(code::ps40_colour).Get());
+    device->VSSetShader(vertex_shader(tracing::vs40_cover).Get());
+    device->PSSetShader(pixel_shader(tracing::ps40_colour).Get());
   }
 
   void draw_all(ID3D10Buffer* stream) const {
     device->Draw(3, 0);
-    device->GSSetShader(geometry_shader(code::gs40_pass).Get());
+    device->GSSetShader(geometry_shader(tracing::gs40_pass).Get());
     device->Draw(3, 0);
     const D3D10_SO_DECLARATION_ENTRY entry{"SV_Position", 0, 0, 4, 0};
-    device->GSSetShader(make<ID3D10GeometryShader>(&ID3D10Device::CreateGeometryShaderWithStreamOutput, code::gs40_pass,
-                                                   sizeof code::gs40_pass, &entry, 1, 16)
+    device->GSSetShader(make<ID3D10GeometryShader>(&ID3D10Device::CreateGeometryShaderWithStreamOutput, tracing::gs40_pass,
+                                                   sizeof tracing::gs40_pass, &entry, 1, 16)
                             .Get());
     const UINT offset = 0;
     device->SOSetTargets(1, &stream, &offset);

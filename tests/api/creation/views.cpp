@@ -172,6 +172,18 @@ TEST_CASE_FIXTURE(Creating, "a buffer view is typed, raw or structured, as its b
   CHECK_VIEW_EDIT(Id::CREATESHADERRESOURCEVIEW_INVALIDFLAGS, raw, read_bytes, d.BufferEx.Flags = 2);
 }
 
+TEST_CASE_FIXTURE(Creating, "a volume's view without a description begins at its first slice") {
+  make(WITH(plain_3d, d.BindFlags = bind_uav))();
+  const auto volume = as<ID3D11Resource>(made);
+  const D3D11_UNORDERED_ACCESS_VIEW_DESC later{rgba, D3D11_UAV_DIMENSION_TEXTURE3D, {.Texture3D = {0, 3, 1}}};
+  uav(volume, &later);
+  D3D11_UNORDERED_ACCESS_VIEW_DESC whole{};
+  uav(volume)->GetDesc(&whole);
+  CHECK(whole.Format == plain_3d.Format);
+  CHECK(whole.Texture3D.FirstWSlice == 0);
+  CHECK(whole.Texture3D.WSize == plain_3d.Depth);
+}
+
 TEST_CASE_FIXTURE(Creating, "a plain format has one plane") {
   SKIP_UNLESS(has<ID3D11Device3>(device), "the runtime has no ID3D11Device3");
   const auto image = texture(bind_srv | bind_rtv | bind_uav);

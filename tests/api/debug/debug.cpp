@@ -78,17 +78,17 @@ TEST_CASE_FIXTURE(Gpu, "validation reports a draw's faults without drawing") {
   CHECK_RAISES(Id::CORRUPTED_PARAMETER1, [&] { CHECK(debug->ValidateContextForDispatch(nullptr) == E_INVALIDARG); });
 }
 
-TEST_CASE_FIXTURE(Gpu, "annotations say that a tool listens, and count their depth") {
+TEST_CASE_FIXTURE(Gpu, "annotations say that no profiler listens, however they nest") {
   const auto annotation = as<ID3DUserDefinedAnnotation>(context);
-  CHECK(annotation->GetStatus());
-  CHECK(annotation->BeginEvent(L"Frame") == 0);
-  CHECK(annotation->BeginEvent(nullptr) == 1);
+  CHECK_FALSE(annotation->GetStatus());
+  CHECK(annotation->BeginEvent(L"Frame") == -1);
+  CHECK(annotation->BeginEvent(nullptr) == -1);
   annotation->SetMarker(L"here");
   for (int level = 2; level < 100; ++level) annotation->BeginEvent(L"deep");
-  CHECK(annotation->EndEvent() == 99);
+  CHECK(annotation->EndEvent() == -1);
   for (int level = 0; level < 120; ++level) annotation->EndEvent();
-  CHECK(annotation->BeginEvent(L"Next") == 0);
-  CHECK(annotation->EndEvent() == 0);
+  CHECK(annotation->BeginEvent(L"Next") == -1);
+  CHECK(annotation->EndEvent() == -1);
 }
 
 }  // namespace

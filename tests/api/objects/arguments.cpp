@@ -55,6 +55,16 @@ TEST_CASE_FIXTURE(Gpu, "an object of another kind or device is kept from the run
       [&] { context->PSSetShaderResources(0, 1, own.GetAddressOf()); });
 }
 
+TEST_CASE_FIXTURE(Gpu, "another device's render target is reported, but bound as on Windows") {
+  const Gpu other(create_device());
+  const auto foreign = other.rtv(other.texture(D3D11_BIND_RENDER_TARGET));
+  CHECK_RAISES(Id::CORRUPTED_PARAMETER2, [&] { context->OMSetRenderTargets(1, foreign.GetAddressOf(), nullptr); });
+  ComPtr<ID3D11RenderTargetView> bound;
+  context->OMGetRenderTargets(1, &bound, nullptr);
+  CHECK(bound.Get() == foreign.Get());
+  context->OMSetRenderTargets(0, nullptr, nullptr);
+}
+
 TEST_CASE_FIXTURE(Gpu, "a NULL array with a count unbinds, and a NULL class instance is refused") {
   ID3D11UnorderedAccessView* no_view = nullptr;
   CHECK_RULE(
