@@ -10,13 +10,14 @@ TITLES = {"d3d11": "Direct3D 10 and 11", "dxgi": "DXGI", "d3d12": "Direct3D 12",
 COLUMNS = {"checked": "checked", "notice": "notices", "not_a_rule": "not a rule", "not_checked": "not checked"}
 INTRODUCTION = """# Coverage
 
-Every message id of Microsoft's, and what d3dsan does about it. `d3dsan explain ID` gives the rule, why it matters and the
-usual fix. This page is generated from `catalogue/` by `python3 -m gen.coverage`.
+Every message id of Microsoft's, and what d3dsan does about it. `d3dsan explain ID` gives the rule, why it matters and
+the usual fix. This page is generated from `catalogue/` by `python3 -m gen.coverage`.
 
 An id is *checked* only if the test run both fires it and passes a just-legal case without it. *Notices* are messages
-that tell of no mistake, such as creation and live-object lines. Direct3D 10 shares Direct3D 11's numbers. d3dsan's own
-ids lie in 9000000 to 9000999, clear of Microsoft's. Microsoft does not document severities: ours follow public reports of
-its output, and otherwise are ERROR for what the API forbids and WARNING for what is defined but almost surely unintended.
+that tell of no mistake, such as creation and live-object lines. Direct3D 10 shares Direct3D 11's numbers. d3dsan's
+own ids lie in 9000000 to 9000999, clear of Microsoft's. Microsoft does not document severities: ours follow public
+reports of its output, and otherwise are ERROR for what the API forbids and WARNING for what is defined but almost
+surely unintended.
 """
 
 

@@ -64,7 +64,7 @@ def read_hook(file: Path, text: str, match: re.Match[str]) -> Hook:
     name, _, rest = head.partition(" : ")[0].partition("(")
     parameters = [part.strip() for part in rest.split(",")[1:]]
     takes_stage = bool(parameters) and re.match(r"(d3d11::)?Stage\b", parameters[0]) is not None
-    patterns = "".join(match["methods"].split()).split(",")
+    patterns = re.findall(r'"(.*?)"', match["methods"])
     namespace = re.findall(r"^namespace (d3dsan[\w:]*) \{", text[: match.start()], flags=re.M)[-1]
     takes_producer = bool(parameters) and parameters[0].startswith(PRODUCER)
     taken = (takes_stage, takes_producer, len(parameters) - takes_stage - takes_producer)

@@ -28,4 +28,5 @@ def test_every_checked_id_was_fired_and_left_silent(request):
     if options.file_or_dir or options.keyword:
         pytest.skip("only a whole run tests every id")
     checked = [(index, entry) for index, entry in enumerate(ENTRIES) if entry.status == "checked"]
-    assert [entry.symbol for index, entry in checked if index not in doctest_runs.covered_rules] == []
+    untested = [entry.symbol for index, entry in checked if index not in doctest_runs.covered_rules]
+    assert not untested, "\n".join(untested)

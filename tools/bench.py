@@ -104,9 +104,8 @@ def main() -> None:
         print()
         for large, small in SCALING:
             if large in all_layered:
-                print(
-                    f"{large} against {small}: {all_layered[large] / all_layered[small]:.2f}x (bare: {all_bare[large] / all_bare[small]:.2f}x)"
-                )
+                layered_ratio, bare_ratio = (side[large] / side[small] for side in (all_layered, all_bare))
+                print(f"{large} against {small}: {layered_ratio:.2f}x (bare: {bare_ratio:.2f}x)")
         if not options.names:
             compare_with_vulkan_validation(all_bare, all_layered)
 

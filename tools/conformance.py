@@ -52,7 +52,7 @@ def run_cases(suite: str, runtime: Runtime, cases: list[str], findings: Path | N
 
 
 def bare_outcomes(suite: str, runtime: Runtime) -> dict[str, Outcome]:
-    """By batch. A batch that crashes is run again case by case. The result is kept, since the runtimes do not change."""
+    """By batch. A batch that crashes is run again case by case. The result is kept for later runs."""
     saved = SUITES / f"{suite}-{runtime.name}.json"
     if saved.exists():
         return {cases: Outcome(**outcome) for cases, outcome in json.loads(saved.read_text()).items()}

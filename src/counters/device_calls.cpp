@@ -58,7 +58,7 @@ bool give_text(std::string_view text, char* destination, UINT* length) {
 
 }  // namespace
 
-D3DSAN_INSTEAD(ID3D1[01]Device::CheckCounterInfo)
+D3DSAN_INSTEAD("ID3D1[01]Device::CheckCounterInfo")
 void check_counter_info(Call& call, void* result) {
   if (!call.require(result, 1, "pCounterInfo")) return;
   const auto slots = std::count_if(counter_kinds.begin(), counter_kinds.end(), std::mem_fn(&CounterKind::takes_slot));
@@ -69,13 +69,13 @@ void check_counter_info(Call& call, void* result) {
   std::memcpy(result, &info, sizeof info);
 }
 
-D3DSAN_CHECK(ID3D1[01]Device::CheckCounter)
+D3DSAN_CHECK("ID3D1[01]Device::CheckCounter")
 void check_counter_question(Call& call, const void* desc, void* type, UINT* slots) {
   require_counter(call, desc, Id::CHECKCOUNTER_OUTOFRANGE_COUNTER, Id::CHECKCOUNTER_UNSUPPORTED_WELLKNOWN_COUNTER);
   if (!call.dropped() && call.require(type, 2, "pType")) call.require(slots, 3, "pActiveCounters");
 }
 
-D3DSAN_INSTEAD(ID3D1[01]Device::CheckCounter)
+D3DSAN_INSTEAD("ID3D1[01]Device::CheckCounter")
 HRESULT describe_counter(Call& /*call*/, const void* desc, void* type, UINT* slots, char* name, UINT* name_length,
                          char* units, UINT* units_length, char* description, UINT* description_length) {
   const CounterKind& kind = kind_of(desc);
@@ -87,7 +87,7 @@ HRESULT describe_counter(Call& /*call*/, const void* desc, void* type, UINT* slo
   return std::count(fitted.begin(), fitted.end(), false) == 0 ? S_OK : E_INVALIDARG;
 }
 
-D3DSAN_CHECK(ID3D1[01]Device::CreateCounter)
+D3DSAN_CHECK("ID3D1[01]Device::CreateCounter")
 void check_create_counter(Call& call, const void* desc) {
   if (desc)
     return require_counter(call, desc, Id::CREATECOUNTER_OUTOFRANGE_COUNTER,
@@ -96,7 +96,7 @@ void check_create_counter(Call& call, const void* desc) {
   call.drop();
 }
 
-D3DSAN_INSTEAD(ID3D1[01]Device::CreateCounter)
+D3DSAN_INSTEAD("ID3D1[01]Device::CreateCounter")
 HRESULT create_counter(Call& call, const void* desc, Out& result) {
   if (!result.wanted()) return S_FALSE;
   result.abandon();
@@ -111,7 +111,7 @@ HRESULT create_counter(Call& call, const void* desc, Out& result) {
   return counter->QueryInterface(info_of(result.expected()).iid, result.real());
 }
 
-D3DSAN_AFTER(ID3D1[01]Device::CreateCounter)
+D3DSAN_AFTER("ID3D1[01]Device::CreateCounter")
 void record_counter(Call& call, const void* desc, Out& result) {
   if (auto* counter = result.get<d3d11::Counter>())
     counter->readout =

@@ -69,57 +69,57 @@ void count_discarding_map(const Call& call, const Resource& resource, UINT subre
 }  // namespace
 
 D3DSAN_WHEN(measuring)
-D3DSAN_BEFORE(ID3D1[01]Device*::Draw)
+D3DSAN_BEFORE("ID3D1[01]Device*::Draw")
 void measure_draw(Call& call, UINT count, UINT first) { begin_draw<&ID3D11DeviceContext::Draw>(call, count, first); }
 
 D3DSAN_WHEN(measuring)
-D3DSAN_BEFORE(ID3D1[01]Device*::DrawIndexed)
+D3DSAN_BEFORE("ID3D1[01]Device*::DrawIndexed")
 void measure_draw_indexed(Call& call, UINT count, UINT first, INT base) {
   begin_draw<&ID3D11DeviceContext::DrawIndexed>(call, count, first, base);
 }
 
 D3DSAN_WHEN(measuring)
-D3DSAN_BEFORE(ID3D1[01]Device*::DrawInstanced)
+D3DSAN_BEFORE("ID3D1[01]Device*::DrawInstanced")
 void measure_draw_instanced(Call& call, UINT count, UINT instances, UINT first, UINT first_instance) {
   begin_draw<&ID3D11DeviceContext::DrawInstanced>(call, count, instances, first, first_instance);
 }
 
 D3DSAN_WHEN(measuring)
-D3DSAN_BEFORE(ID3D1[01]Device*::DrawIndexedInstanced)
+D3DSAN_BEFORE("ID3D1[01]Device*::DrawIndexedInstanced")
 void measure_draw_indexed_instanced(Call& call, UINT count, UINT instances, UINT first, INT base, UINT first_instance) {
   begin_draw<&ID3D11DeviceContext::DrawIndexedInstanced>(call, count, instances, first, base, first_instance);
 }
 
 D3DSAN_WHEN(measuring)
-D3DSAN_BEFORE(ID3D1[01]Device*::DrawAuto)
+D3DSAN_BEFORE("ID3D1[01]Device*::DrawAuto")
 void measure_draw_auto(Call& call) { begin_draw<&ID3D11DeviceContext::DrawAuto>(call); }
 
 D3DSAN_WHEN(measuring)
-D3DSAN_BEFORE(ID3D11DeviceContext::DrawInstancedIndirect)
+D3DSAN_BEFORE("ID3D11DeviceContext::DrawInstancedIndirect")
 void measure_draw_indirect(Call& call, In& arguments, UINT offset) {
   begin_draw<&ID3D11DeviceContext::DrawInstancedIndirect>(call, arguments.real<ID3D11Buffer>(), offset);
 }
 
 D3DSAN_WHEN(measuring)
-D3DSAN_BEFORE(ID3D11DeviceContext::DrawIndexedInstancedIndirect)
+D3DSAN_BEFORE("ID3D11DeviceContext::DrawIndexedInstancedIndirect")
 void measure_draw_indexed_indirect(Call& call, In& arguments, UINT offset) {
   begin_draw<&ID3D11DeviceContext::DrawIndexedInstancedIndirect>(call, arguments.real<ID3D11Buffer>(), offset);
 }
 
 D3DSAN_WHEN(measuring)
-D3DSAN_BEFORE(ID3D11DeviceContext::Dispatch*, ID3D11DeviceContext::CopyStructureCount, ID3D11DeviceContext2::CopyTiles,
-              ID3D11DeviceContext2::UpdateTiles)
+D3DSAN_BEFORE("ID3D11DeviceContext::Dispatch*", "ID3D11DeviceContext::CopyStructureCount",
+              "ID3D11DeviceContext2::CopyTiles", "ID3D11DeviceContext2::UpdateTiles")
 void measure_uncounted_work(Call& call) { begin_other(call); }
 
 D3DSAN_WHEN(measuring)
-D3DSAN_BEFORE(ID3D1[01]Device*::Clear*View*, ID3D1[01]Device*::GenerateMips)
+D3DSAN_BEFORE("ID3D1[01]Device*::Clear*View*", "ID3D1[01]Device*::GenerateMips")
 void measure_view_work(Call& call, In& view) {
   const auto* record = dynamic_cast<const View*>(view.get());  // ClearView also takes video views
   begin_other(call, 0, record ? bytes_in(*record) : 0);
 }
 
 D3DSAN_WHEN(measuring)
-D3DSAN_BEFORE(ID3D1[01]Device*::CopyResource)
+D3DSAN_BEFORE("ID3D1[01]Device*::CopyResource")
 void measure_copy(Call& call, In& destination, In& source) {
   if (!destination || !source) return;
   const Resource& from = *source.get<Resource>();
@@ -129,7 +129,7 @@ void measure_copy(Call& call, In& destination, In& source) {
 }
 
 D3DSAN_WHEN(measuring)
-D3DSAN_BEFORE(ID3D1[01]Device*::CopySubresourceRegion*)
+D3DSAN_BEFORE("ID3D1[01]Device*::CopySubresourceRegion*")
 void measure_region_copy(Call& call, In& destination, UINT /*index*/, UINT /*x*/, UINT /*y*/, UINT /*z*/, In& source,
                          UINT source_index, const void* box) {
   if (!destination || !source) return;
@@ -138,21 +138,21 @@ void measure_region_copy(Call& call, In& destination, UINT /*index*/, UINT /*x*/
 }
 
 D3DSAN_WHEN(measuring)
-D3DSAN_BEFORE(ID3D1[01]Device*::ResolveSubresource)
+D3DSAN_BEFORE("ID3D1[01]Device*::ResolveSubresource")
 void measure_resolve(Call& call, In& destination, UINT index, In& source) {
   if (destination && source)
     begin_other(call, 0, bytes_in(*destination.get<Resource>(), index) + bytes_in(*source.get<Resource>(), 0));
 }
 
 D3DSAN_WHEN(measuring)
-D3DSAN_BEFORE(ID3D1[01]Device*::UpdateSubresource*)
+D3DSAN_BEFORE("ID3D1[01]Device*::UpdateSubresource*")
 void measure_update(Call& call, In& destination, UINT subresource, const void* box) {
   const double bytes = destination ? bytes_in(*destination.get<Resource>(), subresource, box) : 0;
   begin_other(call, bytes, bytes);
 }
 
 D3DSAN_WHEN(measuring)
-D3DSAN_BEFORE(ID3D11DeviceContext::ExecuteCommandList)
+D3DSAN_BEFORE("ID3D11DeviceContext::ExecuteCommandList")
 void measure_command_list(Call& call, In& list) {
   if (!list || d3d11::context_of(call).deferred) return;
   // On wined3d a query of ours would keep the list's own from counting.
@@ -161,10 +161,10 @@ void measure_command_list(Call& call, In& list) {
 }
 
 D3DSAN_WHEN(measuring)
-D3DSAN_AFTER(ID3D1[01]Device*::Draw*, ID3D1[01]Device*::Clear*View*, ID3D1[01]Device*::Copy*,
-             ID3D1[01]Device*::UpdateSubresource*, ID3D1[01]Device*::GenerateMips,
-             ID3D1[01]Device*::ResolveSubresource, ID3D11DeviceContext::Dispatch*,
-             ID3D11DeviceContext::ExecuteCommandList, ID3D11DeviceContext2::UpdateTiles, !*::CopyTileMappings)
+D3DSAN_AFTER("ID3D1[01]Device*::Draw*", "ID3D1[01]Device*::Clear*View*", "ID3D1[01]Device*::Copy*",
+             "ID3D1[01]Device*::UpdateSubresource*", "ID3D1[01]Device*::GenerateMips",
+             "ID3D1[01]Device*::ResolveSubresource", "ID3D11DeviceContext::Dispatch*",
+             "ID3D11DeviceContext::ExecuteCommandList", "ID3D11DeviceContext2::UpdateTiles", "!*::CopyTileMappings")
 void end_measured_operation(Call& call) {
   if (d3d11::context_of(call).deferred) return;
   if (auto* meter = call.device()->find<Meter>()) meter->end_operation();
@@ -172,20 +172,20 @@ void end_measured_operation(Call& call) {
 }
 
 D3DSAN_WHEN(measuring)
-D3DSAN_AFTER(ID3D11DeviceContext::Map)
+D3DSAN_AFTER("ID3D11DeviceContext::Map")
 void measure_map(Call& call, In& resource, UINT subresource, UINT type) {
   if (resource && !d3d11::context_of(call).deferred)
     count_discarding_map(call, *resource.get<Resource>(), subresource, type);
 }
 
 D3DSAN_WHEN(measuring)
-D3DSAN_AFTER(ID3D10Texture?D::Map)
+D3DSAN_AFTER("ID3D10Texture?D::Map")
 void measure_texture_map(Call& call, UINT subresource, UINT type) {
   count_discarding_map(call, call.object<Resource>(), subresource, type);
 }
 
 D3DSAN_WHEN(measuring)
-D3DSAN_AFTER(ID3D10Buffer::Map)
+D3DSAN_AFTER("ID3D10Buffer::Map")
 void measure_buffer_map(Call& call, UINT type) { measure_texture_map(call, 0, type); }
 
 }  // namespace d3dsan::counters

@@ -66,75 +66,75 @@ constexpr auto newest_form_of = [](const auto& given) { return d3d11::newest_for
 
 }  // namespace
 
-D3DSAN_CHECK(ID3D10Device::CreateBuffer)
+D3DSAN_CHECK("ID3D10Device::CreateBuffer")
 void check_create_buffer(Call& call, const D3D10_BUFFER_DESC* desc, const void* data) {
   check_d3d10_resource<D3D11_BUFFER_DESC>(call, D3D11_RESOURCE_DIMENSION_BUFFER, Id::CREATEBUFFER_UNRECOGNIZEDMISCFLAGS,
                                           desc, data);
 }
 
-D3DSAN_CHECK(ID3D10Device::CreateTexture1D)
+D3DSAN_CHECK("ID3D10Device::CreateTexture1D")
 void check_create_texture_1d(Call& call, const D3D10_TEXTURE1D_DESC* desc, const void* data) {
   check_d3d10_resource<D3D11_TEXTURE1D_DESC>(call, D3D11_RESOURCE_DIMENSION_TEXTURE1D,
                                              Id::CREATETEXTURE1D_UNRECOGNIZEDMISCFLAGS, desc, data);
 }
 
-D3DSAN_CHECK(ID3D10Device::CreateTexture2D)
+D3DSAN_CHECK("ID3D10Device::CreateTexture2D")
 void check_create_texture_2d(Call& call, const D3D10_TEXTURE2D_DESC* desc, const void* data) {
   check_d3d10_resource<D3D11_TEXTURE2D_DESC>(call, D3D11_RESOURCE_DIMENSION_TEXTURE2D,
                                              Id::CREATETEXTURE2D_UNRECOGNIZEDMISCFLAGS, desc, data);
 }
 
-D3DSAN_CHECK(ID3D10Device::CreateTexture3D)
+D3DSAN_CHECK("ID3D10Device::CreateTexture3D")
 void check_create_texture_3d(Call& call, const D3D10_TEXTURE3D_DESC* desc, const void* data) {
   check_d3d10_resource<D3D11_TEXTURE3D_DESC>(call, D3D11_RESOURCE_DIMENSION_TEXTURE3D,
                                              Id::CREATETEXTURE3D_UNRECOGNIZEDMISCFLAGS, desc, data);
 }
 
-D3DSAN_CHECK(ID3D10Device::CreateShaderResourceView)
+D3DSAN_CHECK("ID3D10Device::CreateShaderResourceView")
 void check_create_shader_resource_view(Call& call, In& resource, const D3D10_SHADER_RESOURCE_VIEW_DESC* desc) {
   d3d11::check_new_view(call, ViewKind::ShaderResource, resource, desc,
                         convert_shader_resource_view<D3D10_SHADER_RESOURCE_VIEW_DESC>);
 }
 
-D3DSAN_CHECK(ID3D10Device1::CreateShaderResourceView1)
+D3DSAN_CHECK("ID3D10Device1::CreateShaderResourceView1")
 void check_create_shader_resource_view1(Call& call, In& resource, const D3D10_SHADER_RESOURCE_VIEW_DESC1* desc) {
   d3d11::check_new_view(call, ViewKind::ShaderResource, resource, desc,
                         convert_shader_resource_view<D3D10_SHADER_RESOURCE_VIEW_DESC1>);
 }
 
-D3DSAN_CHECK(ID3D10Device::CreateRenderTargetView)
+D3DSAN_CHECK("ID3D10Device::CreateRenderTargetView")
 void check_create_render_target_view(Call& call, In& resource, const D3D10_RENDER_TARGET_VIEW_DESC* desc) {
   d3d11::check_new_view(call, ViewKind::RenderTarget, resource, desc, [](const D3D10_RENDER_TARGET_VIEW_DESC& given) {
     return d3d11::describe(std::bit_cast<D3D11_RENDER_TARGET_VIEW_DESC>(given));
   });
 }
 
-D3DSAN_CHECK(ID3D10Device::CreateDepthStencilView)
+D3DSAN_CHECK("ID3D10Device::CreateDepthStencilView")
 void check_create_depth_stencil_view(Call& call, In& resource, const D3D10_DEPTH_STENCIL_VIEW_DESC* desc) {
   d3d11::check_new_view(call, ViewKind::DepthStencil, resource, desc, convert_depth_stencil_view);
 }
 
-D3DSAN_CHECK(ID3D10Device::CreateBlendState)
+D3DSAN_CHECK("ID3D10Device::CreateBlendState")
 void check_create_blend_state(Call& call, const D3D10_BLEND_DESC* desc) {
   d3d11::check_new_state(call, Id::CREATEBLENDSTATE_NULLDESC, desc, convert_blend_state);
 }
 
-D3DSAN_CHECK(ID3D10Device1::CreateBlendState1)
+D3DSAN_CHECK("ID3D10Device1::CreateBlendState1")
 void check_create_blend_state1(Call& call, const D3D10_BLEND_DESC1* desc) {
   d3d11::check_new_state(call, Id::CREATEBLENDSTATE_NULLDESC, desc, newest_form_of<D3D11_BLEND_DESC>);
 }
 
-D3DSAN_CHECK(ID3D10Device::CreateDepthStencilState)
+D3DSAN_CHECK("ID3D10Device::CreateDepthStencilState")
 void check_create_depth_stencil_state(Call& call, const D3D10_DEPTH_STENCIL_DESC* desc) {
   d3d11::check_new_state(call, Id::CREATEDEPTHSTENCILSTATE_NULLDESC, desc, same_layout_as<D3D11_DEPTH_STENCIL_DESC>);
 }
 
-D3DSAN_CHECK(ID3D10Device::CreateRasterizerState)
+D3DSAN_CHECK("ID3D10Device::CreateRasterizerState")
 void check_create_rasterizer_state(Call& call, const D3D10_RASTERIZER_DESC* desc) {
   d3d11::check_new_state(call, Id::CREATERASTERIZERSTATE_NULLDESC, desc, newest_form_of<D3D11_RASTERIZER_DESC>);
 }
 
-D3DSAN_CHECK(ID3D10Device::CreateSamplerState)
+D3DSAN_CHECK("ID3D10Device::CreateSamplerState")
 void check_create_sampler_state(Call& call, const D3D10_SAMPLER_DESC* desc) {
   d3d11::check_new_state(call, Id::CREATESAMPLERSTATE_NULLDESC, desc, same_layout_as<D3D11_SAMPLER_DESC>);
 }

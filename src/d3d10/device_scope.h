@@ -5,7 +5,10 @@
 namespace d3dsan::d3d10 {
 
 /// These Direct3D 10 calls all work on the device's immediate context.
-D3DSAN_GUARD(ID3D10Device::[IVGPSRO][ASOM][SG]et*, ID3D10Device::Draw*, ID3D10Device::Clear*, ID3D10Device::Copy*, ID3D10Device::?etPredication, ID3D10Device::UpdateSubresource, ID3D10Device::GenerateMips, ID3D10Device::ResolveSubresource, ID3D10Device::Flush, ID3D10*::Map, ID3D10*::Unmap, ID3D10Asynchronous::Begin, ID3D10Asynchronous::End, ID3D10Asynchronous::GetData)
+D3DSAN_GUARD("ID3D10Device::[IVGPSRO][ASOM][SG]et*", "ID3D10Device::Draw*", "ID3D10Device::Clear*",
+             "ID3D10Device::Copy*", "ID3D10Device::?etPredication", "ID3D10Device::UpdateSubresource",
+             "ID3D10Device::GenerateMips", "ID3D10Device::ResolveSubresource", "ID3D10Device::Flush", "ID3D10*::Map",
+             "ID3D10*::Unmap", "ID3D10Asynchronous::Begin", "ID3D10Asynchronous::End", "ID3D10Asynchronous::GetData")
 class DeviceScope : public d3d11::ContextScope {
  public:
   [[gnu::always_inline]] explicit DeviceScope(Call& call)

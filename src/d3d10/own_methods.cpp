@@ -3,7 +3,7 @@
 
 namespace d3dsan::d3d10 {
 
-D3DSAN_CHECK(ID3D10Device::SetTextFilterSize)
+D3DSAN_CHECK("ID3D10Device::SetTextFilterSize")
 void check_text_filter_size(Call& call, UINT width, UINT height) {
   constexpr UINT largest = 7;
   if (width == 0 || height == 0 || width > largest || height > largest)
@@ -11,7 +11,7 @@ void check_text_filter_size(Call& call, UINT width, UINT height) {
          width, height, largest);
 }
 
-D3DSAN_CHECK(ID3D10BlendState::GetDesc)
+D3DSAN_CHECK("ID3D10BlendState::GetDesc")
 void check_legacy_blend_desc(Call& call) {
   const auto& state = call.object<d3d11::BlendState>();
   if (!state.desc.IndependentBlendEnable) return;
@@ -29,7 +29,7 @@ void check_legacy_blend_desc(Call& call) {
   }
 }
 
-D3DSAN_CHECK(ID3D10ShaderResourceView::GetDesc)
+D3DSAN_CHECK("ID3D10ShaderResourceView::GetDesc")
 void check_legacy_view_desc(Call& call) {
   const auto& view = call.object<d3d11::View>();
   if (view.desc.dimension == d3d11::ViewDimension::TextureCubeArray)

@@ -67,26 +67,26 @@ void watch_release(const Out& made) {
 
 }  // namespace
 
-D3DSAN_AFTER(ID3D10Device*::Create*State*, ID3D10Device::CreatePredicate, ID3D10Device::CreateQuery)
+D3DSAN_AFTER("ID3D10Device*::Create*State*", "ID3D10Device::CreatePredicate", "ID3D10Device::CreateQuery")
 void watch_state_release(Call& /*call*/, const void* /*desc*/, Out& made) { watch_release(made); }
 
-D3DSAN_AFTER(ID3D10Device::CreateBuffer)
+D3DSAN_AFTER("ID3D10Device::CreateBuffer")
 void watch_buffer_release(Call& /*call*/, const void* /*desc*/, const void* /*data*/, Out& made) {
   watch_release(made);
 }
 
-D3DSAN_AFTER(ID3D10Device*::Create*View*)
+D3DSAN_AFTER("ID3D10Device*::Create*View*")
 void watch_view_release(Call& /*call*/, In& /*resource*/, const void* /*desc*/, Out& made) { watch_release(made); }
 
-D3DSAN_AFTER(ID3D10Device::Create*Shader)
+D3DSAN_AFTER("ID3D10Device::Create*Shader")
 void watch_shader_release(Call& /*call*/, const void* /*code*/, SIZE_T /*length*/, Out& made) { watch_release(made); }
 
-D3DSAN_AFTER(ID3D10Device::CreateGeometryShaderWithStreamOutput)
+D3DSAN_AFTER("ID3D10Device::CreateGeometryShaderWithStreamOutput")
 void watch_streaming_shader_release(Call& /*call*/, const void*, SIZE_T, const void*, UINT, UINT, Out& made) {
   watch_release(made);
 }
 
-D3DSAN_AFTER(ID3D10Device::CreateInputLayout)
+D3DSAN_AFTER("ID3D10Device::CreateInputLayout")
 void watch_layout_release(Call& /*call*/, const void*, UINT, const void*, SIZE_T, Out& made) { watch_release(made); }
 
 }  // namespace d3dsan::d3d10

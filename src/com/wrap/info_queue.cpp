@@ -49,25 +49,25 @@ BOOL breaks_on(const Call& call, const GUID* producer, std::set<T> QueueSettings
 
 }  // namespace
 
-D3DSAN_CHECK(IDXGIInfoQueue::*, !*::AddApplicationMessage)
+D3DSAN_CHECK("IDXGIInfoQueue::*", "!*::AddApplicationMessage")
 void require_known_producer(Call& call, const GUID* producer) {
   if (apis_of_producer(*producer).empty()) call.drop();
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::SetMessageCountLimit)
+D3DSAN_INSTEAD("I*InfoQueue::SetMessageCountLimit")
 HRESULT set_count_limit(Call& call, const GUID* producer, UINT64 limit) {
   return change(call, producer, [&](QueueSettings& settings) { settings.count_limit = limit; });
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::GetMessageCountLimit)
+D3DSAN_INSTEAD("I*InfoQueue::GetMessageCountLimit")
 UINT64 count_limit(Call& call, const GUID* producer) {
   return queue_called(call, producer).read_settings([](const QueueSettings& settings) { return settings.count_limit; });
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::ClearStoredMessages)
+D3DSAN_INSTEAD("I*InfoQueue::ClearStoredMessages")
 void clear_messages(Call& call, const GUID* producer) { queue_called(call, producer).clear(); }
 
-D3DSAN_INSTEAD(I*InfoQueue::GetMessage)
+D3DSAN_INSTEAD("I*InfoQueue::GetMessage")
 HRESULT get_message(Call& call, const GUID* producer, UINT64 index, void* buffer, SIZE_T* size) {
   const std::optional<Message> message = queue_called(call, producer).retrieve(index);
   if (!message) return E_INVALIDARG;
@@ -78,28 +78,28 @@ HRESULT get_message(Call& call, const GUID* producer, UINT64 index, void* buffer
   return result;
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::GetNumMessagesAllowedByStorageFilter)
+D3DSAN_INSTEAD("I*InfoQueue::GetNumMessagesAllowedByStorageFilter")
 UINT64 allowed_count(Call& call, const GUID* producer) { return queue_called(call, producer).counts().allowed; }
 
-D3DSAN_INSTEAD(I*InfoQueue::GetNumMessagesDeniedByStorageFilter)
+D3DSAN_INSTEAD("I*InfoQueue::GetNumMessagesDeniedByStorageFilter")
 UINT64 denied_count(Call& call, const GUID* producer) { return queue_called(call, producer).counts().denied; }
 
-D3DSAN_INSTEAD(I*InfoQueue::GetNumMessagesDiscardedByMessageCountLimit)
+D3DSAN_INSTEAD("I*InfoQueue::GetNumMessagesDiscardedByMessageCountLimit")
 UINT64 discarded_count(Call& call, const GUID* producer) { return queue_called(call, producer).counts().discarded; }
 
-D3DSAN_INSTEAD(I*InfoQueue::GetNumStoredMessages)
+D3DSAN_INSTEAD("I*InfoQueue::GetNumStoredMessages")
 UINT64 stored_count(Call& call, const GUID* producer) { return queue_called(call, producer).counts().stored; }
 
-D3DSAN_INSTEAD(I*InfoQueue::GetNumStoredMessagesAllowedByRetrievalFilter*)
+D3DSAN_INSTEAD("I*InfoQueue::GetNumStoredMessagesAllowedByRetrievalFilter*")
 UINT64 retrievable_count(Call& call, const GUID* producer) { return queue_called(call, producer).retrievable_count(); }
 
-D3DSAN_INSTEAD(I*InfoQueue::Add*FilterEntries)
+D3DSAN_INSTEAD("I*InfoQueue::Add*FilterEntries")
 HRESULT add_filter_entries(Call& call, const GUID* producer, const void* given) {
   const std::optional<Filter> entries = read_filter(given);
   return entries ? change_stack(call, producer, [&](FilterStack& stack) { stack.add_to_top(*entries); }) : E_INVALIDARG;
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::GetStorageFilter, I*InfoQueue::GetRetrievalFilter)
+D3DSAN_INSTEAD("I*InfoQueue::GetStorageFilter", "I*InfoQueue::GetRetrievalFilter")
 HRESULT get_filter(Call& call, const GUID* producer, void* buffer, SIZE_T* size) {
   return write_filter(queue_called(call, producer).read_settings([&](const QueueSettings& settings) {
     return (settings.*stack_named_by(call)).top();
@@ -107,47 +107,47 @@ HRESULT get_filter(Call& call, const GUID* producer, void* buffer, SIZE_T* size)
                       buffer, size);
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::Clear*Filter)
+D3DSAN_INSTEAD("I*InfoQueue::Clear*Filter")
 void clear_filter(Call& call, const GUID* producer) {
   change_stack(call, producer, [](FilterStack& stack) { stack.clear_top(); });
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::PushEmpty*Filter)
+D3DSAN_INSTEAD("I*InfoQueue::PushEmpty*Filter")
 HRESULT push_empty_filter(Call& call, const GUID* producer) {
   return change_stack(call, producer, [](FilterStack& stack) { stack.push({}); });
 }
 
-D3DSAN_INSTEAD(IDXGIInfoQueue::PushDenyAll*Filter)
+D3DSAN_INSTEAD("IDXGIInfoQueue::PushDenyAll*Filter")
 HRESULT push_deny_all_filter(Call& call, const GUID* producer) {
   using enum Severity;
   const Filter deny_all{.deny = {.severities = {Corruption, Error, Warning, Info, Message}}};
   return change_stack(call, producer, [&](FilterStack& stack) { stack.push(deny_all); });
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::PushCopyOf*Filter)
+D3DSAN_INSTEAD("I*InfoQueue::PushCopyOf*Filter")
 HRESULT push_copy_of_filter(Call& call, const GUID* producer) {
   return change_stack(call, producer, [](FilterStack& stack) { stack.push(stack.top()); });
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::PushStorageFilter, I*InfoQueue::PushRetrievalFilter)
+D3DSAN_INSTEAD("I*InfoQueue::PushStorageFilter", "I*InfoQueue::PushRetrievalFilter")
 HRESULT push_filter(Call& call, const GUID* producer, const void* given) {
   const std::optional<Filter> filter = read_filter(given);
   return filter ? change_stack(call, producer, [&](FilterStack& stack) { stack.push(*filter); }) : E_INVALIDARG;
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::Pop*Filter)
+D3DSAN_INSTEAD("I*InfoQueue::Pop*Filter")
 void pop_filter(Call& call, const GUID* producer) {
   change_stack(call, producer, [](FilterStack& stack) { stack.pop(); });
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::Get*FilterStackSize)
+D3DSAN_INSTEAD("I*InfoQueue::Get*FilterStackSize")
 UINT filter_stack_size(Call& call, const GUID* producer) {
   return queue_called(call, producer).read_settings([&](const QueueSettings& settings) {
     return (settings.*stack_named_by(call)).size();
   });
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::AddMessage)
+D3DSAN_INSTEAD("I*InfoQueue::AddMessage")
 HRESULT add_message(Call& call, const GUID* producer, UINT category, UINT severity, UINT number,
                     const char* description) {
   if (!is_readable(description, 1) || category >= category_count || severity >= severity_count) return E_INVALIDARG;
@@ -162,58 +162,58 @@ HRESULT add_message(Call& call, const GUID* producer, UINT category, UINT severi
   return S_OK;
 }
 
-D3DSAN_INSTEAD(ID3D1?InfoQueue::AddApplicationMessage)
+D3DSAN_INSTEAD("ID3D1?InfoQueue::AddApplicationMessage")
 HRESULT add_application_message(Call& call, UINT severity, const char* description) {
   const Id id = call.api() == Api::D3D12 ? Id::D3D12_STRING_FROM_APPLICATION : Id::STRING_FROM_APPLICATION;
   return add_message(call, nullptr, static_cast<UINT>(Category::ApplicationDefined), severity, rule_of(id).tag.number,
                      description);
 }
 
-D3DSAN_INSTEAD(IDXGIInfoQueue::AddApplicationMessage)
+D3DSAN_INSTEAD("IDXGIInfoQueue::AddApplicationMessage")
 HRESULT add_dxgi_application_message(Call& call, UINT severity, const char* description) {
   return add_message(call, &producers::app, static_cast<UINT>(Category::ApplicationDefined), severity, 0, description);
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::SetBreakOnCategory)
+D3DSAN_INSTEAD("I*InfoQueue::SetBreakOnCategory")
 HRESULT set_break_on_category(Call& call, const GUID* producer, UINT category, BOOL enabled) {
   return category < category_count
              ? set_break(call, producer, &QueueSettings::break_categories, static_cast<Category>(category), enabled)
              : E_INVALIDARG;
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::GetBreakOnCategory)
+D3DSAN_INSTEAD("I*InfoQueue::GetBreakOnCategory")
 BOOL breaks_on_category(Call& call, const GUID* producer, UINT category) {
   return breaks_on(call, producer, &QueueSettings::break_categories, static_cast<Category>(category));
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::SetBreakOnSeverity)
+D3DSAN_INSTEAD("I*InfoQueue::SetBreakOnSeverity")
 HRESULT set_break_on_severity(Call& call, const GUID* producer, UINT severity, BOOL enabled) {
   return severity < severity_count
              ? set_break(call, producer, &QueueSettings::break_severities, static_cast<Severity>(severity), enabled)
              : E_INVALIDARG;
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::GetBreakOnSeverity)
+D3DSAN_INSTEAD("I*InfoQueue::GetBreakOnSeverity")
 BOOL breaks_on_severity(Call& call, const GUID* producer, UINT severity) {
   return breaks_on(call, producer, &QueueSettings::break_severities, static_cast<Severity>(severity));
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::SetBreakOnID)
+D3DSAN_INSTEAD("I*InfoQueue::SetBreakOnID")
 HRESULT set_break_on_id(Call& call, const GUID* producer, INT number, BOOL enabled) {
   return set_break(call, producer, &QueueSettings::break_numbers, number, enabled);
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::GetBreakOnID)
+D3DSAN_INSTEAD("I*InfoQueue::GetBreakOnID")
 BOOL breaks_on_id(Call& call, const GUID* producer, INT number) {
   return breaks_on(call, producer, &QueueSettings::break_numbers, number);
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::SetMuteDebugOutput)
+D3DSAN_INSTEAD("I*InfoQueue::SetMuteDebugOutput")
 void set_muted(Call& call, const GUID* producer, BOOL muted) {
   change(call, producer, [&](QueueSettings& settings) { settings.muted = muted; });
 }
 
-D3DSAN_INSTEAD(I*InfoQueue::GetMuteDebugOutput)
+D3DSAN_INSTEAD("I*InfoQueue::GetMuteDebugOutput")
 BOOL is_muted(Call& call, const GUID* producer) {
   return queue_called(call, producer).read_settings([](const QueueSettings& settings) { return settings.muted; });
 }

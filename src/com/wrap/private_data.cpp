@@ -60,7 +60,7 @@ void note_entry(Call& call, const GUID& key, UINT size, const Object* stored = n
 
 }  // namespace
 
-D3DSAN_CHECK(*::SetPrivateData)
+D3DSAN_CHECK("*::SetPrivateData")
 void check_set(Call& call, REFGUID /*key*/, UINT size, const void* data) {
   if (data && size != 0) call.require_readable(data, size, 3, "pData");
   if (!data && size != 0 && call.api() != Api::Dxgi)
@@ -68,7 +68,7 @@ void check_set(Call& call, REFGUID /*key*/, UINT size, const void* data) {
          "pData is NULL, which frees the entry of {}, but DataSize is {} and must then be 0.", call.object(), size);
 }
 
-D3DSAN_AFTER(*::SetPrivateData)
+D3DSAN_AFTER("*::SetPrivateData")
 void record_set(Call& call, REFGUID key, UINT size, const void* data) {
   if (!call.succeeded()) return;
   const UINT stored = data ? size : 0;
@@ -79,18 +79,18 @@ void record_set(Call& call, REFGUID key, UINT size, const void* data) {
   note_entry(call, key, stored);
 }
 
-D3DSAN_CHECK(ID3D12Object::SetName)
+D3DSAN_CHECK("ID3D12Object::SetName")
 void check_name(Call& call, const WCHAR* name) {
   if (name) call.require_readable(name, sizeof *name, 1, "Name");
 }
 
-D3DSAN_AFTER(ID3D12Object::SetName)
+D3DSAN_AFTER("ID3D12Object::SetName")
 void record_name(Call& call, const WCHAR* name) {
   const std::size_t length = name ? wcsnlen(name, longest_object_name) : 0;
   if (call.succeeded()) call.object().set_name(to_utf8(text_in<char16_t>(name, length * sizeof *name)));
 }
 
-D3DSAN_CHECK(*::SetPrivateDataInterface)
+D3DSAN_CHECK("*::SetPrivateDataInterface")
 void check_set_interface(Call& call, REFGUID /*key*/, const IUnknown* stored) {
   if (const Object* record = record_of(stored)) {
     if (record->destroyed() && !report_use_after_release(*record, call)) call.drop();
@@ -105,12 +105,12 @@ void check_set_interface(Call& call, REFGUID /*key*/, const IUnknown* stored) {
   call.drop();
 }
 
-D3DSAN_AFTER(*::SetPrivateDataInterface)
+D3DSAN_AFTER("*::SetPrivateDataInterface")
 void record_set_interface(Call& call, REFGUID key, const IUnknown* stored) {
   if (call.succeeded()) note_entry(call, key, stored ? sizeof stored : 0, record_of(stored));
 }
 
-D3DSAN_CHECK(*::GetPrivateData)
+D3DSAN_CHECK("*::GetPrivateData")
 void check_get(Call& call, REFGUID /*key*/, UINT* size) {
   // Every runtime answers NULL with an error code.
   if (size) {
@@ -120,7 +120,7 @@ void check_get(Call& call, REFGUID /*key*/, UINT* size) {
   }
 }
 
-D3DSAN_AFTER(ID3D1*::GetPrivateData)
+D3DSAN_AFTER("ID3D1*::GetPrivateData")
 void check_room(Call& call, REFGUID /*key*/, UINT* size) {
   if (call.result() == DXGI_ERROR_MORE_DATA)
     call(id_in(call, Id::GETPRIVATEDATA_MOREDATA, Id::D3D12_GETPRIVATEDATA_MOREDATA),

@@ -74,7 +74,7 @@ void film_operation(Call& call, Context& context, Object* written) {
 }
 
 D3DSAN_WHEN(stepping)
-D3DSAN_AFTER(ID3D11DeviceContext::FinishCommandList)
+D3DSAN_AFTER("ID3D11DeviceContext::FinishCommandList")
 void hand_target_to_list(Call& call, BOOL /*restore_state*/, Out& list) {
   auto* last = context_of(call).find<LastTarget>();
   if (last && last->view && list.get()) list.get()->attach<LastTarget>().view = std::exchange(last->view, {});

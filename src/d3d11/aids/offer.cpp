@@ -137,24 +137,24 @@ bool is_offered(const Resource& resource) {
   return offer && offer->offered;
 }
 
-D3DSAN_INSTEAD(IDXGIDevice2::OfferResources)
+D3DSAN_INSTEAD("IDXGIDevice2::OfferResources")
 HRESULT offer_resources(Call& call, UINT /*count*/, InArray& resources, UINT priority) {
   return offer_all(call, resources, priority, false);
 }
 
-D3DSAN_INSTEAD(IDXGIDevice4::OfferResources1)
+D3DSAN_INSTEAD("IDXGIDevice4::OfferResources1")
 HRESULT offer_resources1(Call& call, UINT /*count*/, InArray& resources, UINT priority, UINT flags) {
   if ((flags & ~DXGI_OFFER_RESOURCE_FLAG_ALLOW_DECOMMIT) != 0)
     call(Id::OFFERRESOURCES_INVALIDPRIORITY, "Flags is {:#x}, but the only flag is ALLOW_DECOMMIT.", flags);
   return offer_all(call, resources, priority, true);
 }
 
-D3DSAN_INSTEAD(IDXGIDevice2::ReclaimResources)
+D3DSAN_INSTEAD("IDXGIDevice2::ReclaimResources")
 HRESULT reclaim_resources(Call& call, UINT /*count*/, InArray& resources, void* discarded) {
   return reclaim_all(call, resources, discarded, false);
 }
 
-D3DSAN_INSTEAD(IDXGIDevice4::ReclaimResources1)
+D3DSAN_INSTEAD("IDXGIDevice4::ReclaimResources1")
 HRESULT reclaim_resources1(Call& call, UINT /*count*/, InArray& resources, void* results) {
   return reclaim_all(call, resources, results, true);
 }

@@ -51,13 +51,13 @@ void step(Call& call, Object* written) {
 Switch stepping;
 
 D3DSAN_WHEN(stepping)
-D3DSAN_AFTER(ID3D1?Device*::Draw*, ID3D11DeviceContext::Dispatch*)
+D3DSAN_AFTER("ID3D1?Device*::Draw*", "ID3D11DeviceContext::Dispatch*")
 void step_after_draw(Call& call) { step(call, nullptr); }
 
 D3DSAN_WHEN(stepping)
-D3DSAN_AFTER(ID3D1[01]Device*::Clear*View*, ID3D1[01]Device*::Copy[RS]*, ID3D1[01]Device*::UpdateSubresource*,
-             ID3D1[01]Device*::GenerateMips, ID3D1[01]Device*::ResolveSubresource, ID3D11DeviceContext2::*Tiles,
-             ID3D11DeviceContext::ExecuteCommandList)
+D3DSAN_AFTER("ID3D1[01]Device*::Clear*View*", "ID3D1[01]Device*::Copy[RS]*", "ID3D1[01]Device*::UpdateSubresource*",
+             "ID3D1[01]Device*::GenerateMips", "ID3D1[01]Device*::ResolveSubresource", "ID3D11DeviceContext2::*Tiles",
+             "ID3D11DeviceContext::ExecuteCommandList")
 void step_after_transfer(Call& call, In& destination) { step(call, destination.get()); }
 
 }  // namespace d3dsan::d3d11

@@ -4,7 +4,7 @@
 
 namespace d3dsan::d3d11 {
 
-D3DSAN_INSTEAD(IDXGISwapChain1::Present1)
+D3DSAN_INSTEAD("IDXGISwapChain1::Present1")
 HRESULT present_whole_frame(Call& call, UINT sync_interval, UINT flags, const DXGI_PRESENT_PARAMETERS* parameters) {
   constexpr DXGI_PRESENT_PARAMETERS whole_frame{};
   auto* device = dynamic_cast<Device*>(call.device());

@@ -18,7 +18,7 @@ bool acts_as_profiler() { return settings().film || settings().profile; }
 
 }  // namespace
 
-D3DSAN_CHECK(ID3DUserDefinedAnnotation::BeginEvent, ID3D11DeviceContext2::BeginEventInt)
+D3DSAN_CHECK("ID3DUserDefinedAnnotation::BeginEvent", "ID3D11DeviceContext2::BeginEventInt")
 void open_event(Call& call, const WCHAR* name) {
   if (name && !call.require(name, 1, "Name")) return;
   Context& context = context_of(call);
@@ -29,38 +29,38 @@ void open_event(Call& call, const WCHAR* name) {
                                     name ? wcsnlen(name, longest_event_name) : 0);
 }
 
-D3DSAN_CHECK(ID3DUserDefinedAnnotation::EndEvent, ID3D11DeviceContext2::EndEvent)
+D3DSAN_CHECK("ID3DUserDefinedAnnotation::EndEvent", "ID3D11DeviceContext2::EndEvent")
 void close_event(Call& call) {
   Context& context = context_of(call);
   if (context.annotation_depth > 0) --context.annotation_depth;
 }
 
-D3DSAN_INSTEAD(ID3DUserDefinedAnnotation::BeginEvent)
+D3DSAN_INSTEAD("ID3DUserDefinedAnnotation::BeginEvent")
 INT begin_annotation_event(Call& call, const WCHAR* name) {
   auto* runtime = runtime_annotation(call);
   const INT answer = runtime ? runtime->BeginEvent(name) : -1;
   return acts_as_profiler() ? static_cast<INT>(context_of(call).annotation_depth - 1) : answer;
 }
 
-D3DSAN_INSTEAD(ID3DUserDefinedAnnotation::EndEvent)
+D3DSAN_INSTEAD("ID3DUserDefinedAnnotation::EndEvent")
 INT end_annotation_event(Call& call) {
   auto* runtime = runtime_annotation(call);
   const INT answer = runtime ? runtime->EndEvent() : -1;
   return acts_as_profiler() ? static_cast<INT>(context_of(call).annotation_depth) : answer;
 }
 
-D3DSAN_INSTEAD(ID3DUserDefinedAnnotation::SetMarker)
+D3DSAN_INSTEAD("ID3DUserDefinedAnnotation::SetMarker")
 void set_annotation_marker(Call& call, const WCHAR* name) {
   if (auto* runtime = runtime_annotation(call)) runtime->SetMarker(name);
 }
 
-D3DSAN_INSTEAD(ID3DUserDefinedAnnotation::GetStatus)
+D3DSAN_INSTEAD("ID3DUserDefinedAnnotation::GetStatus")
 BOOL annotation_status(Call& call) {
   auto* runtime = runtime_annotation(call);
   return acts_as_profiler() || (runtime && runtime->GetStatus());
 }
 
-D3DSAN_INSTEAD(ID3D11DeviceContext2::IsAnnotationEnabled)
+D3DSAN_INSTEAD("ID3D11DeviceContext2::IsAnnotationEnabled")
 BOOL is_annotation_enabled(Call& call) {
   return acts_as_profiler() || call.real<ID3D11DeviceContext2>()->IsAnnotationEnabled();
 }

@@ -6,7 +6,7 @@ namespace d3dsan::d3d11 {
 
 [[gnu::cold]] void check_bound_instances(Call& call, const Shader* shader, const InArray& instances, UINT count);
 
-D3DSAN_CHECK(ID3D11DeviceContext::?SSetShader)
+D3DSAN_CHECK("ID3D11DeviceContext::?SSetShader")
 [[gnu::always_inline]] inline void set_class_instances(Call& call, In& given, InArray& instances, UINT count) {
   const Shader* shader = given.get<Shader>();
   if (count != 0 || (shader && shader->summary && shader->summary->interface_slots != 0)) [[unlikely]]

@@ -28,7 +28,7 @@ void ContextScope::enter_slowly(Call& call) {
   }
 }
 
-D3DSAN_BEFORE(ID3D11Multithread::SetMultithreadProtected)
+D3DSAN_BEFORE("ID3D11Multithread::SetMultithreadProtected")
 void track_multithread_protection(Call& call, BOOL enabled) {
   context_of(call).runtime_lock = enabled ? call.real<void>() : nullptr;
 }

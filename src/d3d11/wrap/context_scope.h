@@ -5,7 +5,8 @@
 namespace d3dsan::d3d11 {
 
 /// Holds the runtime's lock where the program turned that on, and else watches for a second thread.
-D3DSAN_GUARD(ID3D11DeviceContext::*, ID3D11DeviceContext?::*, ID3DUserDefinedAnnotation::*, !*::GetType, !*::GetContextFlags, !*::GetStatus)
+D3DSAN_GUARD("ID3D11DeviceContext::*", "ID3D11DeviceContext?::*", "ID3DUserDefinedAnnotation::*", "!*::GetType",
+             "!*::GetContextFlags", "!*::GetStatus")
 class ContextScope {
  public:
   [[gnu::always_inline]] explicit ContextScope(Call& call) : ContextScope(call, context_of(call)) {}

@@ -18,13 +18,13 @@ void check_any_update(Call& call, In& given, UINT subresource, const void* given
 
 }  // namespace
 
-D3DSAN_CHECK(ID3D11DeviceContext::CopyResource, ID3D10Device::CopyResource)
+D3DSAN_CHECK("ID3D11DeviceContext::CopyResource", "ID3D10Device::CopyResource")
 void copy_resource(Call& call, In& destination, In& source) {
   if (destination.required(call) && source.required(call))
     check_copy_resource(context_of(call), *destination.get<Resource>(), *source.get<Resource>(), call);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext*::CopySubresourceRegion*, ID3D10Device::CopySubresourceRegion)
+D3DSAN_CHECK("ID3D11DeviceContext*::CopySubresourceRegion*", "ID3D10Device::CopySubresourceRegion")
 void copy_region(Call& call, In& destination, UINT destination_index, UINT x, UINT y, UINT z, In& source,
                  UINT source_index, const void* box) {
   if (!destination.required(call) || !source.required(call) || (box && !call.require(box, 8, "pSrcBox"))) return;
@@ -32,25 +32,25 @@ void copy_region(Call& call, In& destination, UINT destination_index, UINT x, UI
                     {*source.get<Resource>(), source_index}, static_cast<const D3D11_BOX*>(box), call);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext1::CopySubresourceRegion1)
+D3DSAN_CHECK("ID3D11DeviceContext1::CopySubresourceRegion1")
 void copy_region_flags(Call& call, In&, UINT, UINT, UINT, UINT, In&, UINT, const void*, UINT flags) {
   constexpr UINT tileable = 4;  // in the spec, but in no header
   check_copy_flags(flags & ~tileable, Id::COPYSUBRESOURCEREGION1_INVALIDCOPYFLAGS, call);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::UpdateSubresource, ID3D10Device::UpdateSubresource)
+D3DSAN_CHECK("ID3D11DeviceContext::UpdateSubresource", "ID3D10Device::UpdateSubresource")
 void update_subresource(Call& call, In& destination, UINT subresource, const void* box, const void* data) {
   check_any_update(call, destination, subresource, box, data, false);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext1::UpdateSubresource1)
+D3DSAN_CHECK("ID3D11DeviceContext1::UpdateSubresource1")
 void update_subresource1(Call& call, In& destination, UINT subresource, const void* box, const void* data,
                          UINT /*row_pitch*/, UINT /*depth_pitch*/, UINT flags) {
   check_copy_flags(flags, Id::UPDATESUBRESOURCE1_INVALIDCOPYFLAGS, call);
   check_any_update(call, destination, subresource, box, data, true);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::ResolveSubresource, ID3D10Device::ResolveSubresource)
+D3DSAN_CHECK("ID3D11DeviceContext::ResolveSubresource", "ID3D10Device::ResolveSubresource")
 void resolve_subresource(Call& call, In& destination, UINT destination_index, In& source, UINT source_index,
                          DXGI_FORMAT format) {
   if (!destination.required(call) || !source.required(call)) return;
@@ -58,7 +58,7 @@ void resolve_subresource(Call& call, In& destination, UINT destination_index, In
                 call);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::CopyStructureCount)
+D3DSAN_CHECK("ID3D11DeviceContext::CopyStructureCount")
 void copy_structure_count(Call& call, In& destination, UINT offset, In& source) {
   if (destination.required(call) && source.required(call) &&
       !check_copy_structure_count(context_of(call), *destination.get<Resource>(), offset, *source.get<View>(), call))

@@ -86,7 +86,7 @@ const platform::Intercept<create_device_and_swap_chain> intercept_create_device_
 
 }  // namespace
 
-D3DSAN_INSTEAD(ID3D1[01]Device::GetCreationFlags)
+D3DSAN_INSTEAD("ID3D1[01]Device::GetCreationFlags")
 UINT get_creation_flags(Call& call) { return device_of(call).creation_flags; }
 
 }  // namespace d3dsan::d3d11

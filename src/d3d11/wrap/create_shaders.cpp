@@ -82,62 +82,62 @@ void complete_linked_shader(Call& call, shader::Bytes bytecode, In& linkage, Out
 
 }  // namespace
 
-D3DSAN_CHECK(ID3D11Device::CreateVertexShader)
+D3DSAN_CHECK("ID3D11Device::CreateVertexShader")
 void create_vertex_shader(Call& call, const void* bytecode, SIZE_T length, In& linkage) {
   check_plain_shader(call, Stage::Vertex, bytecode, length, static_cast<bool>(linkage));
 }
 
-D3DSAN_CHECK(ID3D11Device::CreateHullShader)
+D3DSAN_CHECK("ID3D11Device::CreateHullShader")
 void create_hull_shader(Call& call, const void* bytecode, SIZE_T length, In& linkage) {
   check_plain_shader(call, Stage::Hull, bytecode, length, static_cast<bool>(linkage));
 }
 
-D3DSAN_CHECK(ID3D11Device::CreateDomainShader)
+D3DSAN_CHECK("ID3D11Device::CreateDomainShader")
 void create_domain_shader(Call& call, const void* bytecode, SIZE_T length, In& linkage) {
   check_plain_shader(call, Stage::Domain, bytecode, length, static_cast<bool>(linkage));
 }
 
-D3DSAN_CHECK(ID3D11Device::CreateGeometryShader)
+D3DSAN_CHECK("ID3D11Device::CreateGeometryShader")
 void create_geometry_shader(Call& call, const void* bytecode, SIZE_T length, In& linkage) {
   check_plain_shader(call, Stage::Geometry, bytecode, length, static_cast<bool>(linkage));
 }
 
-D3DSAN_CHECK(ID3D11Device::CreatePixelShader)
+D3DSAN_CHECK("ID3D11Device::CreatePixelShader")
 void create_pixel_shader(Call& call, const void* bytecode, SIZE_T length, In& linkage) {
   check_plain_shader(call, Stage::Pixel, bytecode, length, static_cast<bool>(linkage));
 }
 
-D3DSAN_CHECK(ID3D11Device::CreateComputeShader)
+D3DSAN_CHECK("ID3D11Device::CreateComputeShader")
 void create_compute_shader(Call& call, const void* bytecode, SIZE_T length, In& linkage) {
   check_plain_shader(call, Stage::Compute, bytecode, length, static_cast<bool>(linkage));
 }
 
-D3DSAN_CHECK(ID3D10Device::CreateVertexShader)
+D3DSAN_CHECK("ID3D10Device::CreateVertexShader")
 void create_d3d10_vertex_shader(Call& call, const void* bytecode, SIZE_T length) {
   check_plain_shader(call, Stage::Vertex, bytecode, length, false);
 }
 
-D3DSAN_CHECK(ID3D10Device::CreateGeometryShader)
+D3DSAN_CHECK("ID3D10Device::CreateGeometryShader")
 void create_d3d10_geometry_shader(Call& call, const void* bytecode, SIZE_T length) {
   check_plain_shader(call, Stage::Geometry, bytecode, length, false);
 }
 
-D3DSAN_CHECK(ID3D10Device::CreatePixelShader)
+D3DSAN_CHECK("ID3D10Device::CreatePixelShader")
 void create_d3d10_pixel_shader(Call& call, const void* bytecode, SIZE_T length) {
   check_plain_shader(call, Stage::Pixel, bytecode, length, false);
 }
 
-D3DSAN_AFTER(ID3D11Device::Create*Shader)
+D3DSAN_AFTER("ID3D11Device::Create*Shader")
 void shader_created(Call& call, const void* bytecode, SIZE_T length, In& linkage, Out& made) {
   complete_linked_shader(call, shader::bytes_at(bytecode, length), linkage, made);
 }
 
-D3DSAN_AFTER(ID3D10Device::Create*Shader)
+D3DSAN_AFTER("ID3D10Device::Create*Shader")
 void d3d10_shader_created(Call& /*call*/, const void* /*bytecode*/, SIZE_T /*length*/, Out& made) {
   complete_shader(made);
 }
 
-D3DSAN_CHECK(ID3D11Device::CreateGeometryShaderWithStreamOutput)
+D3DSAN_CHECK("ID3D11Device::CreateGeometryShaderWithStreamOutput")
 void create_streaming_shader(Call& call, const void* bytecode, SIZE_T length, const D3D11_SO_DECLARATION_ENTRY* entries,
                              UINT entry_count, const UINT* strides, UINT stride_count, UINT rasterized_stream,
                              In& linkage) {
@@ -146,13 +146,13 @@ void create_streaming_shader(Call& call, const void* bytecode, SIZE_T length, co
                            {{entries, entry_count}, {strides, stride_count}, rasterized_stream});
 }
 
-D3DSAN_AFTER(ID3D11Device::CreateGeometryShaderWithStreamOutput)
+D3DSAN_AFTER("ID3D11Device::CreateGeometryShaderWithStreamOutput")
 void streaming_shader_created(Call& call, const void* bytecode, SIZE_T length, const D3D11_SO_DECLARATION_ENTRY*, UINT,
                               const UINT*, UINT, UINT, In& linkage, Out& made) {
   complete_linked_shader(call, shader::bytes_at(bytecode, length), linkage, made);
 }
 
-D3DSAN_CHECK(ID3D10Device::CreateGeometryShaderWithStreamOutput)
+D3DSAN_CHECK("ID3D10Device::CreateGeometryShaderWithStreamOutput")
 void create_d3d10_streaming_shader(Call& call, const void* bytecode, SIZE_T length,
                                    const D3D10_SO_DECLARATION_ENTRY* entries, UINT entry_count, UINT stride) {
   const UINT stride_count = stride != 0 ? 1 : 0;
@@ -164,14 +164,14 @@ void create_d3d10_streaming_shader(Call& call, const void* bytecode, SIZE_T leng
   check_streaming_shader(call, bytecode, length, false, {converted, {&stride, stride_count}});
 }
 
-D3DSAN_AFTER(ID3D10Device::CreateGeometryShaderWithStreamOutput)
+D3DSAN_AFTER("ID3D10Device::CreateGeometryShaderWithStreamOutput")
 void d3d10_streaming_shader_created(Call& /*call*/, const void*, SIZE_T, const D3D10_SO_DECLARATION_ENTRY*, UINT, UINT,
                                     Out& made) {
   complete_shader(made);
 }
 
 // Direct3D 10 and 11 lay out an input element alike.
-D3DSAN_CHECK(ID3D1?Device::CreateInputLayout)
+D3DSAN_CHECK("ID3D1?Device::CreateInputLayout")
 void create_input_layout(Call& call, const void* descs, UINT count, const void* bytecode, SIZE_T length) {
   Device& device = device_of(call);
   if (!check_input_element_count(descs != nullptr, count, device.caps, call)) return call.drop();
@@ -186,7 +186,7 @@ void create_input_layout(Call& call, const void* descs, UINT count, const void* 
   PendingFacts::current().vertex_format = std::move(checked.format);
 }
 
-D3DSAN_AFTER(ID3D1?Device::CreateInputLayout)
+D3DSAN_AFTER("ID3D1?Device::CreateInputLayout")
 void input_layout_created(Call& /*call*/, const void*, UINT, const void*, SIZE_T, Out& made) {
   if (auto* layout = made.get<InputLayout>()) layout->format = std::move(PendingFacts::current().vertex_format);
 }

@@ -31,14 +31,14 @@ HRESULT validate_state(Call& call, Context* context, Validate validate) {
 
 }  // namespace
 
-D3DSAN_CHECK(ID3D1?Debug::SetFeatureMask, ID3D1?Debug::SetPresentPerRenderOpDelay, ID3D1?Debug::SetSwapChain)
+D3DSAN_CHECK("ID3D1?Debug::SetFeatureMask", "ID3D1?Debug::SetPresentPerRenderOpDelay", "ID3D1?Debug::SetSwapChain")
 void refuse_in_session_zero(Call& call) {
   DWORD session = 0;
   if (ProcessIdToSessionId(GetCurrentProcessId(), &session) && session == 0)
     call.drop(DXGI_ERROR_NOT_CURRENTLY_AVAILABLE);
 }
 
-D3DSAN_INSTEAD(ID3D1?Debug::SetFeatureMask)
+D3DSAN_INSTEAD("ID3D1?Debug::SetFeatureMask")
 HRESULT set_feature_mask(Call& call, UINT mask) {
   const UINT defined = feature_bits_of(call);
   if (mask & ~defined) {
@@ -56,19 +56,19 @@ HRESULT set_feature_mask(Call& call, UINT mask) {
   return E_INVALIDARG;
 }
 
-D3DSAN_INSTEAD(ID3D1?Debug::GetFeatureMask)
+D3DSAN_INSTEAD("ID3D1?Debug::GetFeatureMask")
 UINT get_feature_mask(Call& call) { return debug_settings_called(call).feature_mask & feature_bits_of(call); }
 
-D3DSAN_INSTEAD(ID3D1?Debug::SetPresentPerRenderOpDelay)
+D3DSAN_INSTEAD("ID3D1?Debug::SetPresentPerRenderOpDelay")
 HRESULT set_present_delay(Call& call, UINT milliseconds) {
   debug_settings_called(call).present_delay_ms = milliseconds;
   return S_OK;
 }
 
-D3DSAN_INSTEAD(ID3D1?Debug::GetPresentPerRenderOpDelay)
+D3DSAN_INSTEAD("ID3D1?Debug::GetPresentPerRenderOpDelay")
 UINT get_present_delay(Call& call) { return debug_settings_called(call).present_delay_ms; }
 
-D3DSAN_INSTEAD(ID3D1?Debug::SetSwapChain)
+D3DSAN_INSTEAD("ID3D1?Debug::SetSwapChain")
 HRESULT set_debug_swap_chain(Call& call, In& given) {
   auto* chain = given.get<dxgi::SwapChain>();
   if (given && !chain) {
@@ -83,7 +83,7 @@ HRESULT set_debug_swap_chain(Call& call, In& given) {
   return S_OK;
 }
 
-D3DSAN_INSTEAD(ID3D1?Debug::GetSwapChain)
+D3DSAN_INSTEAD("ID3D1?Debug::GetSwapChain")
 HRESULT get_debug_swap_chain(Call& call, Out& result) {
   if (!result.wanted()) {
     call.reject(1, "ppSwapChain", "is NULL");
@@ -96,20 +96,20 @@ HRESULT get_debug_swap_chain(Call& call, Out& result) {
   return S_OK;
 }
 
-D3DSAN_INSTEAD(ID3D11Debug::ValidateContext)
+D3DSAN_INSTEAD("ID3D11Debug::ValidateContext")
 HRESULT validate_context(Call& call, In& context) {
   return validate_state(call, context.required<Context>(call), validate_draw_state);
 }
 
-D3DSAN_INSTEAD(ID3D11Debug::ValidateContextForDispatch)
+D3DSAN_INSTEAD("ID3D11Debug::ValidateContextForDispatch")
 HRESULT validate_context_for_dispatch(Call& call, In& context) {
   return validate_state(call, context.required<Context>(call), validate_dispatch_state);
 }
 
-D3DSAN_INSTEAD(ID3D10Debug::Validate)
+D3DSAN_INSTEAD("ID3D10Debug::Validate")
 HRESULT validate_device(Call& call) { return validate_state(call, &context_of(call), validate_draw_state); }
 
-D3DSAN_INSTEAD(ID3D11Debug::ReportLiveDeviceObjects)
+D3DSAN_INSTEAD("ID3D11Debug::ReportLiveDeviceObjects")
 HRESULT report_live_children(Call& call, UINT flags) { return report_live_device_objects(call, call.object(), flags); }
 
 }  // namespace d3dsan::d3d11

@@ -26,7 +26,7 @@ inline bool is_level_9(const Context& context) { return !context.device().caps.a
     call.drop();
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::Draw, ID3D10Device::Draw)
+D3DSAN_CHECK("ID3D11DeviceContext::Draw", "ID3D10Device::Draw")
 [[gnu::always_inline]] inline void check_draw(Call& call, UINT vertex_count, UINT first_vertex) {
   const Context& context = checked_for_draw(call);
   const Range vertices{first_vertex, vertex_count};
@@ -34,7 +34,7 @@ D3DSAN_CHECK(ID3D11DeviceContext::Draw, ID3D10Device::Draw)
   if (vertex_count != 0) check_vertex_range(context, vertices, one_instance, call);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::DrawInstanced, ID3D10Device::DrawInstanced)
+D3DSAN_CHECK("ID3D11DeviceContext::DrawInstanced", "ID3D10Device::DrawInstanced")
 [[gnu::always_inline]] inline void check_draw_instanced(Call& call, UINT vertex_count, UINT instance_count,
                                                         UINT first_vertex, UINT first_instance) {
   const Context& context = checked_for_draw(call);
@@ -58,42 +58,42 @@ D3DSAN_CHECK(ID3D11DeviceContext::DrawInstanced, ID3D10Device::DrawInstanced)
   if (is_level_9(context)) check_level9_draw(context, true, instanced, indices.first, call);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::DrawIndexed, ID3D10Device::DrawIndexed)
+D3DSAN_CHECK("ID3D11DeviceContext::DrawIndexed", "ID3D10Device::DrawIndexed")
 [[gnu::always_inline]] inline void check_draw_indexed(Call& call, UINT index_count, UINT first_index, INT base_vertex) {
   check_any_indexed_draw(call, {first_index, index_count}, base_vertex, one_instance, false);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::DrawIndexedInstanced, ID3D10Device::DrawIndexedInstanced)
+D3DSAN_CHECK("ID3D11DeviceContext::DrawIndexedInstanced", "ID3D10Device::DrawIndexedInstanced")
 [[gnu::always_inline]] inline void check_draw_indexed_instanced(Call& call, UINT index_count, UINT instance_count,
                                                                 UINT first_index, INT base_vertex,
                                                                 UINT first_instance) {
   check_any_indexed_draw(call, {first_index, index_count}, base_vertex, {first_instance, instance_count}, true);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::DrawAuto, ID3D10Device::DrawAuto)
+D3DSAN_CHECK("ID3D11DeviceContext::DrawAuto", "ID3D10Device::DrawAuto")
 inline void check_automatic_draw(Call& call) { check_draw_auto(checked_for_draw(call), call); }
 
-D3DSAN_CHECK(ID3D11DeviceContext::DrawInstancedIndirect)
+D3DSAN_CHECK("ID3D11DeviceContext::DrawInstancedIndirect")
 inline void check_draw_indirect(Call& call, In& arguments, UINT offset) {
   const Context& context = checked_for_draw(call);
   if (!check_draw_argument_buffer(context, arguments.get<Resource>(), offset, 4 * sizeof(UINT), call)) call.drop();
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::DrawIndexedInstancedIndirect)
+D3DSAN_CHECK("ID3D11DeviceContext::DrawIndexedInstancedIndirect")
 inline void check_draw_indexed_indirect(Call& call, In& arguments, UINT offset) {
   const Context& context = checked_for_draw(call);
   check_or_drop_indices(call, context, {0, 0});
   if (!check_draw_argument_buffer(context, arguments.get<Resource>(), offset, 5 * sizeof(UINT), call)) call.drop();
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::Dispatch)
+D3DSAN_CHECK("ID3D11DeviceContext::Dispatch")
 [[gnu::always_inline]] inline void check_dispatch(Call& call, UINT x, UINT y, UINT z) {
   Context& context = context_of(call);
   check_dispatch_state(context, call);
   check_group_counts(context, x, y, z, call);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::DispatchIndirect)
+D3DSAN_CHECK("ID3D11DeviceContext::DispatchIndirect")
 inline void check_dispatch_indirect(Call& call, In& arguments, UINT offset) {
   Context& context = context_of(call);
   check_dispatch_state(context, call);

@@ -6,7 +6,8 @@ namespace d3dsan::d3d11 {
 
 /// Carries what the checks read from a shader's bytecode to the record that the same call creates, so that it is read
 /// only once.
-D3DSAN_GUARD(ID3D1?Device::Create*Shader, ID3D1?Device::CreateGeometryShaderWithStreamOutput, ID3D1?Device::CreateInputLayout)
+D3DSAN_GUARD("ID3D1?Device::Create*Shader", "ID3D1?Device::CreateGeometryShaderWithStreamOutput",
+             "ID3D1?Device::CreateInputLayout")
 class PendingFacts {
  public:
   explicit PendingFacts(Call& /*call*/) : outer_(std::exchange(innermost_, this)) {}

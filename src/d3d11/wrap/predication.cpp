@@ -21,7 +21,7 @@ bool is_predicated_off(Context& context) {
   return bound && QueryReadout::of(*predicate).outcome() == (skipping_value != FALSE);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::SetPredication, ID3D10Device::SetPredication)
+D3DSAN_CHECK("ID3D11DeviceContext::SetPredication", "ID3D10Device::SetPredication")
 void check_predicate(Call& call, In& given) {
   auto* predicate = given.get<Query>();
   if (!predicate) return;
@@ -31,10 +31,10 @@ void check_predicate(Call& call, In& given) {
 }
 
 D3DSAN_WHEN(predicates_emulated)
-D3DSAN_BEFORE(ID3D1[01]Device*::Draw*, ID3D11DeviceContext::Dispatch*, ID3D1[01]Device*::Clear*View*,
-              ID3D1[01]Device*::CopyResource, ID3D1[01]Device*::CopySubresourceRegion*,
-              ID3D11DeviceContext::CopyStructureCount, ID3D1[01]Device*::UpdateSubresource*,
-              ID3D1[01]Device*::GenerateMips, ID3D1[01]Device*::ResolveSubresource)
+D3DSAN_BEFORE("ID3D1[01]Device*::Draw*", "ID3D11DeviceContext::Dispatch*", "ID3D1[01]Device*::Clear*View*",
+              "ID3D1[01]Device*::CopyResource", "ID3D1[01]Device*::CopySubresourceRegion*",
+              "ID3D11DeviceContext::CopyStructureCount", "ID3D1[01]Device*::UpdateSubresource*",
+              "ID3D1[01]Device*::GenerateMips", "ID3D1[01]Device*::ResolveSubresource")
 void skip_if_predicated_off(Call& call) {
   if (is_predicated_off(context_of(call))) call.drop(S_OK);
 }

@@ -59,31 +59,31 @@ HRESULT get_query_data(Call& call, const Context& context, Asynchronous& query, 
 
 }  // namespace
 
-D3DSAN_INSTEAD(ID3D11DeviceContext::Begin)
+D3DSAN_INSTEAD("ID3D11DeviceContext::Begin")
 void context_begin(Call& call, In& async) {
   if (auto* query = async.required<Asynchronous>(call)) begin_query(call, context_of(call), *query);
 }
 
-D3DSAN_INSTEAD(ID3D11DeviceContext::End)
+D3DSAN_INSTEAD("ID3D11DeviceContext::End")
 void context_end(Call& call, In& async) {
   if (auto* query = async.required<Asynchronous>(call)) end_query(call, context_of(call), *query);
 }
 
-D3DSAN_INSTEAD(ID3D11DeviceContext::GetData)
+D3DSAN_INSTEAD("ID3D11DeviceContext::GetData")
 HRESULT context_get_data(Call& call, In& async, void* data, UINT size, UINT flags) {
   auto* query = async.required<Asynchronous>(call);
   return query ? get_query_data(call, context_of(call), *query, data, size, flags) : call.result();
 }
 
-D3DSAN_INSTEAD(ID3D10Asynchronous::Begin)
+D3DSAN_INSTEAD("ID3D10Asynchronous::Begin")
 void asynchronous_begin(Call& call) {
   begin_query(call, *device_of(call).immediate_context, call.object<Asynchronous>());
 }
 
-D3DSAN_INSTEAD(ID3D10Asynchronous::End)
+D3DSAN_INSTEAD("ID3D10Asynchronous::End")
 void asynchronous_end(Call& call) { end_query(call, *device_of(call).immediate_context, call.object<Asynchronous>()); }
 
-D3DSAN_INSTEAD(ID3D10Asynchronous::GetData)
+D3DSAN_INSTEAD("ID3D10Asynchronous::GetData")
 HRESULT asynchronous_get_data(Call& call, void* data, UINT size, UINT flags) {
   return get_query_data(call, *device_of(call).immediate_context, call.object<Asynchronous>(), data, size, flags);
 }

@@ -24,7 +24,7 @@ QueryRequest read_query_request(const Call& call, const void* desc) {
 }  // namespace
 
 /// A wrong description fails as on Windows, since the layer could give such a query no meaning.
-D3DSAN_CHECK(ID3D1[01]Device::CreateQuery, ID3D1[01]Device::CreatePredicate, ID3D11Device3::CreateQuery1)
+D3DSAN_CHECK("ID3D1[01]Device::CreateQuery", "ID3D1[01]Device::CreatePredicate", "ID3D11Device3::CreateQuery1")
 void check_create_query(Call& call, const void* desc) {
   if (!desc)
     call(Id::CREATEQUERYORPREDICATE_NULLDESC, "The description is NULL.");
@@ -34,7 +34,7 @@ void check_create_query(Call& call, const void* desc) {
 }
 
 /// Where the runtime lacks overflow predicates, an occlusion predicate that is never issued is the program's object.
-D3DSAN_INSTEAD(ID3D1[01]Device::CreateQuery, ID3D1[01]Device::CreatePredicate, ID3D11Device3::CreateQuery1)
+D3DSAN_INSTEAD("ID3D1[01]Device::CreateQuery", "ID3D1[01]Device::CreatePredicate", "ID3D11Device3::CreateQuery1")
 HRESULT create_query(Call& call, const void* desc, Out& result) {
   D3D11_QUERY_DESC1 real_desc{};
   std::memcpy(&real_desc, desc, query_desc_size(call));
@@ -54,7 +54,7 @@ HRESULT create_query(Call& call, const void* desc, Out& result) {
   return result.wanted() ? query->QueryInterface(info_of(result.expected()).iid, result.real()) : S_FALSE;
 }
 
-D3DSAN_AFTER(ID3D1[01]Device::CreateQuery, ID3D1[01]Device::CreatePredicate, ID3D11Device3::CreateQuery1)
+D3DSAN_AFTER("ID3D1[01]Device::CreateQuery", "ID3D1[01]Device::CreatePredicate", "ID3D11Device3::CreateQuery1")
 void record_query(Call& call, const void* desc, Out& result) {
   const QueryRequest request = read_query_request(call, desc);
   check_async_creation_result(
@@ -66,15 +66,15 @@ void record_query(Call& call, const void* desc, Out& result) {
   }
 }
 
-D3DSAN_CHECK(ID3D1[01]Query::GetDesc, ID3D11Query1::GetDesc1, ID3D1[01]Counter::GetDesc)
+D3DSAN_CHECK("ID3D1[01]Query::GetDesc", "ID3D11Query1::GetDesc1", "ID3D1[01]Counter::GetDesc")
 void check_async_desc_result(Call& call, void* desc) { call.require(desc, 1, "pDesc"); }
 
-D3DSAN_AFTER(ID3D1[01]Query::GetDesc, ID3D11Query1::GetDesc1)
+D3DSAN_AFTER("ID3D1[01]Query::GetDesc", "ID3D11Query1::GetDesc1")
 void hide_stand_in_query(Call& call, void* desc) {
   std::memcpy(desc, &call.object<Query>().desc, sizeof(D3D11_QUERY_DESC));
 }
 
-D3DSAN_INSTEAD(ID3D1[01]Asynchronous::GetDataSize)
+D3DSAN_INSTEAD("ID3D1[01]Asynchronous::GetDataSize")
 UINT get_data_size(Call& call) { return call.object<Asynchronous>().data_size(call.api()); }
 
 }  // namespace d3dsan::d3d11

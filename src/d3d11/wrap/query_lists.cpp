@@ -46,7 +46,7 @@ void record_end(Context& deferred, Query& query) {
 
 bool uses_queries(const CommandList& list) { return list.find<RecordedQueries>() != nullptr; }
 
-D3DSAN_BEFORE(ID3D11DeviceContext::FinishCommandList)
+D3DSAN_BEFORE("ID3D11DeviceContext::FinishCommandList")
 void end_open_queries(Call& call) {
   Context& context = context_of(call);
   if (auto* recorded = context.find<RecordedQueries>())
@@ -54,7 +54,7 @@ void end_open_queries(Call& call) {
       if (use.phase == Phase::Building && is_held(*use.query)) record_end(context, *use.query);
 }
 
-D3DSAN_AFTER(ID3D11DeviceContext::FinishCommandList)
+D3DSAN_AFTER("ID3D11DeviceContext::FinishCommandList")
 void move_queries_to_list(Call& call, BOOL /*restore*/, Out& list) {
   auto* recorded = context_of(call).find<RecordedQueries>();
   if (!recorded || recorded->uses.empty()) return;
@@ -62,7 +62,7 @@ void move_queries_to_list(Call& call, BOOL /*restore*/, Out& list) {
   recorded->uses.clear();
 }
 
-D3DSAN_BEFORE(ID3D11DeviceContext::ExecuteCommandList)
+D3DSAN_BEFORE("ID3D11DeviceContext::ExecuteCommandList")
 void issue_queries_of_list(Call& call, In& list) {
   const auto* recorded = list.get() ? list.get()->find<RecordedQueries>() : nullptr;
   if (!recorded) return;

@@ -77,23 +77,24 @@ bool withhold_result(Call& call, Asynchronous& query, UINT flags) {
 
 void note_submission() { flushes.advance(); }
 
-D3DSAN_AFTER(*::Flush, *::Flush1, IDXGISwapChain*::Present*, IDXGISwapChain*::ResizeBuffers*,
-             IDXGIKeyedMutex::ReleaseSync, IDXGISurface::Map, IDXGISurface1::GetDC, IDXGIDevice2::EnqueueSetEvent,
-             IDXGIDevice3::Trim, ID3D11DeviceContext4::Signal, ID3D11DeviceContext4::Wait, !ID3D12*)
+D3DSAN_AFTER("*::Flush", "*::Flush1", "IDXGISwapChain*::Present*", "IDXGISwapChain*::ResizeBuffers*",
+             "IDXGIKeyedMutex::ReleaseSync", "IDXGISurface::Map", "IDXGISurface1::GetDC",
+             "IDXGIDevice2::EnqueueSetEvent", "IDXGIDevice3::Trim", "ID3D11DeviceContext4::Signal",
+             "ID3D11DeviceContext4::Wait", "!ID3D12*")
 void note_flush(Call& /*call*/) { flushes.advance(); }
 
-D3DSAN_AFTER(ID3D10Buffer::Map)
+D3DSAN_AFTER("ID3D10Buffer::Map")
 void note_waiting_buffer_map(Call& /*call*/, D3D10_MAP type) {
   if (type < D3D10_MAP_WRITE_DISCARD) flushes.advance();
 }
 
-D3DSAN_AFTER(ID3D10Texture?D::Map)
+D3DSAN_AFTER("ID3D10Texture?D::Map")
 void note_waiting_texture_map(Call& call, UINT /*subresource*/, D3D10_MAP type) { note_waiting_buffer_map(call, type); }
 
 D3DSAN_WHEN(polled_without_flush)
-D3DSAN_AFTER(ID3D1[01]Device*::Draw*, ID3D1[01]Device*::Clear*View*, ID3D1[01]Device*::Copy*,
-             ID3D1[01]Device*::UpdateSubresource*, ID3D11DeviceContext::Dispatch*,
-             ID3D11DeviceContext::ExecuteCommandList)
+D3DSAN_AFTER("ID3D1[01]Device*::Draw*", "ID3D1[01]Device*::Clear*View*", "ID3D1[01]Device*::Copy*",
+             "ID3D1[01]Device*::UpdateSubresource*", "ID3D11DeviceContext::Dispatch*",
+             "ID3D11DeviceContext::ExecuteCommandList")
 void note_gpu_work(Call& /*call*/) { gpu_work.advance(); }
 
 }  // namespace d3dsan::d3d11

@@ -14,7 +14,7 @@ bool withhold_result(Call& call, Asynchronous& query, UINT flags);
 void note_submission();
 
 /// A Map that may wait for the GPU submits first.
-D3DSAN_AFTER(ID3D11DeviceContext::Map)
+D3DSAN_AFTER("ID3D11DeviceContext::Map")
 inline void note_waiting_map(Call& /*call*/, In& /*resource*/, UINT /*subresource*/, D3D11_MAP type) {
   if (type < D3D11_MAP_WRITE_DISCARD) note_submission();
 }

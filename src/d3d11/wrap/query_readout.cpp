@@ -125,7 +125,7 @@ std::optional<bool> QueryReadout::outcome() {
 
 /// wined3d counts every primitive as needing storage, with stream output or without.
 D3DSAN_WHEN(stream_queries_exist)
-D3DSAN_BEFORE(ID3D11DeviceContext::Draw*, ID3D10Device::Draw*)
+D3DSAN_BEFORE("ID3D11DeviceContext::Draw*", "ID3D10Device::Draw*")
 void count_only_stream_output(Call& call) {
   Context& context = context_of(call);
   if (context.deferred) return;
@@ -135,7 +135,7 @@ void count_only_stream_output(Call& call) {
 }
 
 D3DSAN_WHEN(stream_queries_exist)
-D3DSAN_BEFORE(ID3D11DeviceContext::ExecuteCommandList)
+D3DSAN_BEFORE("ID3D11DeviceContext::ExecuteCommandList")
 void count_stream_output_of_list(Call& call) {
   if (!context_of(call).deferred) Tallies::of(device_of(call)).pause(Tally::no_stream_output, false);
 }

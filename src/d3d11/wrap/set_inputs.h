@@ -8,7 +8,7 @@
 
 namespace d3dsan::d3d11 {
 
-D3DSAN_CHECK(ID3D11DeviceContext::?SSetShaderResources, ID3D10Device::?SSetShaderResources)
+D3DSAN_CHECK("ID3D11DeviceContext::?SSetShaderResources", "ID3D10Device::?SSetShaderResources")
 [[gnu::always_inline]] inline void set_shader_resources(Call& call, Stage stage, UINT first, UINT count,
                                                         InArray& views) {
   constexpr auto empty_ids = D3DSAN_STAGE_IDS(DEVICE_, SETSHADERRESOURCES_VIEWS_EMPTY);
@@ -21,7 +21,7 @@ D3DSAN_CHECK(ID3D11DeviceContext::?SSetShaderResources, ID3D10Device::?SSetShade
   }
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::?SSetSamplers, ID3D10Device::?SSetSamplers)
+D3DSAN_CHECK("ID3D11DeviceContext::?SSetSamplers", "ID3D10Device::?SSetSamplers")
 [[gnu::always_inline]] inline void set_samplers(Call& call, Stage stage, UINT first, UINT count, InArray& samplers) {
   constexpr auto empty_ids = D3DSAN_STAGE_IDS(DEVICE_, SETSAMPLERS_SAMPLERS_EMPTY);
   if (!check_slot_range(first, count, sampler_slot_count, empty_ids[stage], call)) return call.drop();
@@ -33,7 +33,7 @@ D3DSAN_CHECK(ID3D11DeviceContext::?SSetSamplers, ID3D10Device::?SSetSamplers)
   }
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext1::?SSetConstantBuffers1)
+D3DSAN_CHECK("ID3D11DeviceContext1::?SSetConstantBuffers1")
 [[gnu::always_inline]] inline void set_constant_buffer_ranges(Call& call, Stage stage, UINT first, UINT count,
                                                               InArray& buffers, const UINT* first_constants,
                                                               const UINT* constant_counts) {
@@ -50,19 +50,19 @@ D3DSAN_CHECK(ID3D11DeviceContext1::?SSetConstantBuffers1)
   }
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::?SSetConstantBuffers, ID3D10Device::?SSetConstantBuffers)
+D3DSAN_CHECK("ID3D11DeviceContext::?SSetConstantBuffers", "ID3D10Device::?SSetConstantBuffers")
 [[gnu::always_inline]] inline void set_constant_buffers(Call& call, Stage stage, UINT first, UINT count,
                                                         InArray& buffers) {
   set_constant_buffer_ranges(call, stage, first, count, buffers, nullptr, nullptr);
 }
 
-D3DSAN_BEFORE(ID3D11DeviceContext::?SSetShader, ID3D10Device::?SSetShader)
+D3DSAN_BEFORE("ID3D11DeviceContext::?SSetShader", "ID3D10Device::?SSetShader")
 [[gnu::always_inline]] inline void set_shader(Call& call, Stage stage, In& shader) {
   PipelineState& state = context_of(call).state;
   bind_slot(state, state.stages[stage].shader, shader.get<Shader>(), dirty::shader(stage));
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::IASetVertexBuffers, ID3D10Device::IASetVertexBuffers)
+D3DSAN_CHECK("ID3D11DeviceContext::IASetVertexBuffers", "ID3D10Device::IASetVertexBuffers")
 [[gnu::always_inline]] inline void set_vertex_buffers(Call& call, UINT first, UINT count, InArray& buffers,
                                                       const UINT* strides, const UINT* offsets) {
   Context& context = context_of(call);
@@ -78,37 +78,37 @@ D3DSAN_CHECK(ID3D11DeviceContext::IASetVertexBuffers, ID3D10Device::IASetVertexB
                        call);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::IASetIndexBuffer, ID3D10Device::IASetIndexBuffer)
+D3DSAN_CHECK("ID3D11DeviceContext::IASetIndexBuffer", "ID3D10Device::IASetIndexBuffer")
 [[gnu::always_inline]] inline void set_index_buffer(Call& call, In& buffer, DXGI_FORMAT format, UINT offset) {
   bind_index_buffer(context_of(call).state, {buffer.get<Resource>(), format, offset}, call);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::IASetInputLayout, ID3D10Device::IASetInputLayout)
+D3DSAN_CHECK("ID3D11DeviceContext::IASetInputLayout", "ID3D10Device::IASetInputLayout")
 [[gnu::always_inline]] inline void set_input_layout(Call& call, In& layout) {
   PipelineState& state = context_of(call).state;
   bind_slot(state, state.input_layout, layout.get<InputLayout>(), dirty::input_layout);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::IASetPrimitiveTopology, ID3D10Device::IASetPrimitiveTopology)
+D3DSAN_CHECK("ID3D11DeviceContext::IASetPrimitiveTopology", "ID3D10Device::IASetPrimitiveTopology")
 [[gnu::always_inline]] inline void set_topology(Call& call, UINT topology) {
   Context& context = context_of(call);
   if (topology - 1 >= D3D11_PRIMITIVE_TOPOLOGY_TRIANGLESTRIP) check_topology(context.device().caps, topology, call);
   bind_slot(context.state, context.state.topology, static_cast<D3D11_PRIMITIVE_TOPOLOGY>(topology), dirty::topology);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::RSSetState, ID3D10Device::RSSetState)
+D3DSAN_CHECK("ID3D11DeviceContext::RSSetState", "ID3D10Device::RSSetState")
 [[gnu::always_inline]] inline void set_rasterizer_state(Call& call, In& rasterizer) {
   PipelineState& state = context_of(call).state;
   bind_slot(state, state.rasterizer, rasterizer.get<RasterizerState>(), dirty::rasterizer);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::OMSetDepthStencilState, ID3D10Device::OMSetDepthStencilState)
+D3DSAN_CHECK("ID3D11DeviceContext::OMSetDepthStencilState", "ID3D10Device::OMSetDepthStencilState")
 [[gnu::always_inline]] inline void set_depth_stencil_state(Call& call, In& depth_stencil) {
   PipelineState& state = context_of(call).state;
   bind_slot(state, state.depth_stencil, depth_stencil.get<DepthStencilState>(), dirty::depth_stencil);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::OMSetBlendState, ID3D10Device::OMSetBlendState)
+D3DSAN_CHECK("ID3D11DeviceContext::OMSetBlendState", "ID3D10Device::OMSetBlendState")
 [[gnu::always_inline]] inline void set_blend_state(Call& call, In& blend, const FLOAT* factor, UINT sample_mask) {
   if (factor && !call.require(factor, 2, "BlendFactor")) return;
   Context& context = context_of(call);

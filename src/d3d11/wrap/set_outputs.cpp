@@ -33,14 +33,14 @@ void set_any_viewports(Call& call, UINT count, const Viewport* viewports, Conver
 
 }  // namespace
 
-D3DSAN_CHECK(ID3D11DeviceContext::OMSetRenderTargets, ID3D10Device::OMSetRenderTargets)
+D3DSAN_CHECK("ID3D11DeviceContext::OMSetRenderTargets", "ID3D10Device::OMSetRenderTargets")
 void set_render_targets(Call& call, UINT count, InArray& views, In& depth) {
   if (!check_target_count(device_of(call).caps, count, call)) return call.drop();
   const TypedRecords<View, render_target_slot_count> colour(views);
   bind_output_merger(context_of(call).state, Targets{colour.span(), depth.get<View>()}, UavRange{}, call);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::OMSetRenderTargetsAndUnorderedAccessViews)
+D3DSAN_CHECK("ID3D11DeviceContext::OMSetRenderTargetsAndUnorderedAccessViews")
 void set_targets_and_uavs(Call& call, UINT target_count, InArray& target_views, In& depth, UINT first_uav,
                           UINT uav_count, InArray& uav_views) {
   const Capabilities& caps = device_of(call).caps;
@@ -55,14 +55,14 @@ void set_targets_and_uavs(Call& call, UINT target_count, InArray& target_views, 
   if (!call.dropped()) bind_output_merger(context_of(call).state, targets, uavs, call);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::CSSetUnorderedAccessViews)
+D3DSAN_CHECK("ID3D11DeviceContext::CSSetUnorderedAccessViews")
 void set_compute_uavs(Call& call, UINT first, UINT count, InArray& views) {
   if (!check_compute_uav_range(device_of(call).caps, first, count, call)) return call.drop();
   const TypedRecords<View, max_uav_slots> unordered(views);
   bind_compute_uavs(context_of(call).state, {first, unordered.span()}, call);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::SOSetTargets, ID3D10Device::SOSetTargets)
+D3DSAN_CHECK("ID3D11DeviceContext::SOSetTargets", "ID3D10Device::SOSetTargets")
 void set_stream_outputs(Call& call, UINT count, InArray& buffers, const UINT* offsets) {
   if (buffers.oversized()) {
     call(Id::D3DSAN_SLOT_OUT_OF_RANGE, "The call names {} stream-output buffers, but there are only {} slots.", count,
@@ -74,12 +74,12 @@ void set_stream_outputs(Call& call, UINT count, InArray& buffers, const UINT* of
   bind_stream_outputs(context_of(call).state, targets.span(), offsets, call);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::RSSetViewports)
+D3DSAN_CHECK("ID3D11DeviceContext::RSSetViewports")
 void set_viewports(Call& call, UINT count, const D3D11_VIEWPORT* viewports) {
   set_any_viewports(call, count, viewports, std::identity());
 }
 
-D3DSAN_CHECK(ID3D10Device::RSSetViewports)
+D3DSAN_CHECK("ID3D10Device::RSSetViewports")
 void set_integer_viewports(Call& call, UINT count, const D3D10_VIEWPORT* viewports) {
   set_any_viewports(call, count, viewports, [](const D3D10_VIEWPORT& given) {
     const auto real = [](auto value) { return static_cast<float>(value); };
@@ -88,7 +88,7 @@ void set_integer_viewports(Call& call, UINT count, const D3D10_VIEWPORT* viewpor
   });
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::RSSetScissorRects, ID3D10Device::RSSetScissorRects)
+D3DSAN_CHECK("ID3D11DeviceContext::RSSetScissorRects", "ID3D10Device::RSSetScissorRects")
 void set_scissors(Call& call, UINT count, const RECT* scissors) {
   Context& context = context_of(call);
   const Capabilities& caps = context.device().caps;
@@ -98,7 +98,7 @@ void set_scissors(Call& call, UINT count, const RECT* scissors) {
   bind_slot(context.state, context.state.scissor_count, count, dirty::rasterizer);
 }
 
-D3DSAN_AFTER(ID3D11DeviceContext::SetPredication, ID3D10Device::SetPredication)
+D3DSAN_AFTER("ID3D11DeviceContext::SetPredication", "ID3D10Device::SetPredication")
 void record_predicate(Call& call, In& predicate) { context_of(call).state.predicate = predicate.get<Query>(); }
 
 }  // namespace d3dsan::d3d11

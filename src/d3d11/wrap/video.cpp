@@ -30,7 +30,7 @@ void unwrap_members(D3D11_VIDEO_DECODER_EXTENSION& extension, StructUnwrapper& u
 
 namespace d3dsan::d3d11 {
 
-D3DSAN_CHECK(ID3D11VideoDevice::CreateVideoProcessorOutputView)
+D3DSAN_CHECK("ID3D11VideoDevice::CreateVideoProcessorOutputView")
 void check_video_output_view(Call& call, In& given) {
   const auto* resource = given.required<Resource>(call);
   if (resource && !resource->desc.binds(D3D11_BIND_RENDER_TARGET))

@@ -3,10 +3,10 @@
 
 namespace d3dsan::d3d11 {
 
-D3DSAN_AFTER(ID3D11DeviceContext::ClearState, ID3D10Device::ClearState)
+D3DSAN_AFTER("ID3D11DeviceContext::ClearState", "ID3D10Device::ClearState")
 void clear_state(Call& call) { context_of(call).state = {}; }
 
-D3DSAN_CHECK(ID3D11DeviceContext::FinishCommandList)
+D3DSAN_CHECK("ID3D11DeviceContext::FinishCommandList")
 void check_finish_command_list(Call& call) {
   const Context& context = context_of(call);
   if (!context.deferred)
@@ -14,7 +14,7 @@ void check_finish_command_list(Call& call) {
          context);
 }
 
-D3DSAN_AFTER(ID3D11DeviceContext::FinishCommandList)
+D3DSAN_AFTER("ID3D11DeviceContext::FinishCommandList")
 void finish_command_list(Call& call, BOOL restore_state) {
   Context& context = context_of(call);
   if (call.result() == DXGI_ERROR_INVALID_CALL)
@@ -25,15 +25,15 @@ void finish_command_list(Call& call, BOOL restore_state) {
   if (!restore_state) context.state = {};
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::ExecuteCommandList)
+D3DSAN_CHECK("ID3D11DeviceContext::ExecuteCommandList")
 void check_execute_command_list(Call& call, In& list) { list.required(call); }
 
-D3DSAN_AFTER(ID3D11DeviceContext::ExecuteCommandList)
+D3DSAN_AFTER("ID3D11DeviceContext::ExecuteCommandList")
 void execute_command_list(Call& call, In& /*list*/, BOOL restore_state) {
   if (!restore_state) context_of(call).state = {};
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext1::SwapDeviceContextState)
+D3DSAN_CHECK("ID3D11DeviceContext1::SwapDeviceContextState")
 void check_swap_state(Call& call) {
   const Context& context = context_of(call);
   if (context.deferred)
@@ -41,7 +41,7 @@ void check_swap_state(Call& call) {
          context);
 }
 
-D3DSAN_AFTER(ID3D11DeviceContext1::SwapDeviceContextState)
+D3DSAN_AFTER("ID3D11DeviceContext1::SwapDeviceContextState")
 void swap_state(Call& call, In& next, Out& previous) {
   Context& context = context_of(call);
   auto* incoming = next.get<ContextState>();
@@ -54,7 +54,7 @@ void swap_state(Call& call, In& next, Out& previous) {
   context.active_state = incoming;
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext3::Flush1)
+D3DSAN_CHECK("ID3D11DeviceContext3::Flush1")
 void check_flush(Call& call, UINT context_type) {
   if (context_type > D3D11_CONTEXT_TYPE_VIDEO)
     call(Id::FLUSH1_INVALIDCONTEXTTYPE, "{} is no D3D11_CONTEXT_TYPE.", context_type);

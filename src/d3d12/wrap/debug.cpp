@@ -89,26 +89,27 @@ std::span<std::byte> debug_parameter(const Call& call, UINT type) {
 }  // namespace
 
 // The layer is on from the start, names every object, and follows the queues' order in any case.
-D3DSAN_INSTEAD(ID3D12Debug::EnableDebugLayer, ID3D12Debug1::EnableDebugLayer, ID3D12Debug?::SetEnableSynchronizedCommandQueueValidation, ID3D12Debug5::SetEnableAutoName)
+D3DSAN_INSTEAD("ID3D12Debug::EnableDebugLayer", "ID3D12Debug1::EnableDebugLayer",
+               "ID3D12Debug?::SetEnableSynchronizedCommandQueueValidation", "ID3D12Debug5::SetEnableAutoName")
 void accept_standing_setting(Call& /*call*/) {}
 
-D3DSAN_INSTEAD(ID3D12Debug?::SetEnableGPUBasedValidation)
+D3DSAN_INSTEAD("ID3D12Debug?::SetEnableGPUBasedValidation")
 void set_gpu_validation(Call& call, BOOL enabled) {
   if (enabled) report_unsupported(call, "GPU-based validation");
 }
 
-D3DSAN_INSTEAD(ID3D12Debug?::SetGPUBasedValidationFlags)
+D3DSAN_INSTEAD("ID3D12Debug?::SetGPUBasedValidationFlags")
 void set_gpu_validation_flags(Call& call, UINT flags) {
   if (flags != 0) report_unsupported(call, "GPU-based validation");
 }
 
-D3DSAN_INSTEAD(ID3D12Debug4::DisableDebugLayer)
+D3DSAN_INSTEAD("ID3D12Debug4::DisableDebugLayer")
 void disable_debug_layer(Call& call) { report_unsupported(call, "switching the layer off"); }
 
-D3DSAN_INSTEAD(ID3D12Debug6::SetForceLegacyBarrierValidation)
+D3DSAN_INSTEAD("ID3D12Debug6::SetForceLegacyBarrierValidation")
 void force_legacy_barrier_validation(Call& /*call*/) {}  // the only kind that the layer has
 
-D3DSAN_INSTEAD(ID3D12DeviceFactory::GetConfigurationInterface)
+D3DSAN_INSTEAD("ID3D12DeviceFactory::GetConfigurationInterface")
 HRESULT get_factory_configuration(Call& call, REFCLSID class_id, REFIID iid, void** result) {
   if (class_id == debug_class && is_debug_interface(iid)) return query_debug(call, iid, result);
   return query_runtime(call, true, iid, result, [&](void** real) {
@@ -116,10 +117,10 @@ HRESULT get_factory_configuration(Call& call, REFCLSID class_id, REFIID iid, voi
   });
 }
 
-D3DSAN_INSTEAD(ID3D12DebugDevice*::ReportLiveDeviceObjects)
+D3DSAN_INSTEAD("ID3D12DebugDevice*::ReportLiveDeviceObjects")
 HRESULT report_live_children(Call& call, UINT flags) { return report_live_device_objects(call, call.object(), flags); }
 
-D3DSAN_INSTEAD(ID3D12DebugDevice?::SetDebugParameter)
+D3DSAN_INSTEAD("ID3D12DebugDevice?::SetDebugParameter")
 HRESULT set_debug_parameter(Call& call, UINT type, const void* data, UINT size) {
   const std::span<std::byte> stored = debug_parameter(call, type);
   if (stored.empty() || size != stored.size() || !call.require_readable(data, size, 2, "pData")) return E_INVALIDARG;
@@ -131,7 +132,7 @@ HRESULT set_debug_parameter(Call& call, UINT type, const void* data, UINT size) 
   return S_OK;
 }
 
-D3DSAN_INSTEAD(ID3D12DebugDevice?::GetDebugParameter)
+D3DSAN_INSTEAD("ID3D12DebugDevice?::GetDebugParameter")
 HRESULT get_debug_parameter(Call& call, UINT type, void* data, UINT size) {
   const std::span<std::byte> stored = debug_parameter(call, type);
   if (stored.empty() || size != stored.size() || !call.require(data, 2, "pData")) return E_INVALIDARG;
@@ -139,15 +140,15 @@ HRESULT get_debug_parameter(Call& call, UINT type, void* data, UINT size) {
   return S_OK;
 }
 
-D3DSAN_INSTEAD(ID3D12DebugDevice::SetFeatureMask)
+D3DSAN_INSTEAD("ID3D12DebugDevice::SetFeatureMask")
 HRESULT set_debug_features(Call& call, UINT mask) {
   return set_debug_parameter(call, D3D12_DEBUG_DEVICE_PARAMETER_FEATURE_FLAGS, &mask, sizeof mask);
 }
 
-D3DSAN_INSTEAD(ID3D12DebugDevice::GetFeatureMask)
+D3DSAN_INSTEAD("ID3D12DebugDevice::GetFeatureMask")
 D3D12_DEBUG_FEATURE get_debug_features(Call& call) { return call.object().attach<DebugParameters>().features; }
 
-D3DSAN_INSTEAD(ID3D12InfoQueue1::RegisterMessageCallback)
+D3DSAN_INSTEAD("ID3D12InfoQueue1::RegisterMessageCallback")
 HRESULT register_callback(Call& call, D3D12MessageFunc function, UINT flags, void* context, DWORD* cookie) {
   if (!call.require(cookie, 4, "pCallbackCookie")) return E_INVALIDARG;
   *cookie = 0;
@@ -161,7 +162,7 @@ HRESULT register_callback(Call& call, D3D12MessageFunc function, UINT flags, voi
   return S_OK;
 }
 
-D3DSAN_INSTEAD(ID3D12InfoQueue1::UnregisterMessageCallback)
+D3DSAN_INSTEAD("ID3D12InfoQueue1::UnregisterMessageCallback")
 HRESULT unregister_callback(Call& call, DWORD cookie) {
   return call.object().messages().listeners.remove(cookie) ? S_OK : E_INVALIDARG;
 }

@@ -27,13 +27,13 @@ void create_view(Call& call, const In& given, const Desc* desc, unsigned desc_po
 
 }  // namespace
 
-D3DSAN_CHECK(ID3D12Device::CreateShaderResourceView)
+D3DSAN_CHECK("ID3D12Device::CreateShaderResourceView")
 void create_srv(Call& call, In& resource, const D3D12_SHADER_RESOURCE_VIEW_DESC* desc,
                 D3D12_CPU_DESCRIPTOR_HANDLE handle) {
   create_view(call, resource, desc, 2, handle, D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV);
 }
 
-D3DSAN_CHECK(ID3D12Device::CreateUnorderedAccessView)
+D3DSAN_CHECK("ID3D12Device::CreateUnorderedAccessView")
 void create_uav(Call& call, In& resource, In& counter, const D3D12_UNORDERED_ACCESS_VIEW_DESC* desc,
                 D3D12_CPU_DESCRIPTOR_HANDLE handle) {
   create_view(call, resource, desc, 3, handle, D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV);
@@ -43,25 +43,25 @@ void create_uav(Call& call, In& resource, In& counter, const D3D12_UNORDERED_ACC
   if (call.error_count() != earlier_errors) counter.clear();
 }
 
-D3DSAN_CHECK(ID3D12Device::CreateRenderTargetView)
+D3DSAN_CHECK("ID3D12Device::CreateRenderTargetView")
 void create_rtv(Call& call, In& resource, const D3D12_RENDER_TARGET_VIEW_DESC* desc,
                 D3D12_CPU_DESCRIPTOR_HANDLE handle) {
   create_view(call, resource, desc, 2, handle, D3D12_DESCRIPTOR_HEAP_TYPE_RTV);
 }
 
-D3DSAN_CHECK(ID3D12Device::CreateDepthStencilView)
+D3DSAN_CHECK("ID3D12Device::CreateDepthStencilView")
 void create_dsv(Call& call, In& resource, const D3D12_DEPTH_STENCIL_VIEW_DESC* desc,
                 D3D12_CPU_DESCRIPTOR_HANDLE handle) {
   create_view(call, resource, desc, 2, handle, D3D12_DESCRIPTOR_HEAP_TYPE_DSV);
 }
 
-D3DSAN_CHECK(ID3D12Device8::CreateSamplerFeedbackUnorderedAccessView)
+D3DSAN_CHECK("ID3D12Device8::CreateSamplerFeedbackUnorderedAccessView")
 void create_feedback_uav(Call& call, In& /*targeted*/, In& /*feedback*/, D3D12_CPU_DESCRIPTOR_HANDLE handle) {
   if (const Slot slot = destination_slot(call, handle, D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV))
     slot[0].write(nullptr, {.kind = ViewKind::UnorderedAccess});
 }
 
-D3DSAN_CHECK(ID3D12Device::CreateConstantBufferView)
+D3DSAN_CHECK("ID3D12Device::CreateConstantBufferView")
 void create_cbv(Call& call, const D3D12_CONSTANT_BUFFER_VIEW_DESC* desc, D3D12_CPU_DESCRIPTOR_HANDLE handle) {
   if (!require_or_null(call, desc, 1, "pDesc")) return;
   const Slot slot = destination_slot(call, handle, D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV);
@@ -72,7 +72,7 @@ void create_cbv(Call& call, const D3D12_CONSTANT_BUFFER_VIEW_DESC* desc, D3D12_C
 }
 
 // D3D12_SAMPLER_DESC2 only adds a field.
-D3DSAN_CHECK(ID3D12Device::CreateSampler, ID3D12Device11::CreateSampler2)
+D3DSAN_CHECK("ID3D12Device::CreateSampler", "ID3D12Device11::CreateSampler2")
 void create_sampler(Call& call, const void* desc, D3D12_CPU_DESCRIPTOR_HANDLE handle) {
   if (!call.require(desc, 1, "pDesc")) return;
   check_sampler(*static_cast<const D3D12_SAMPLER_DESC*>(desc), call);
@@ -80,7 +80,7 @@ void create_sampler(Call& call, const void* desc, D3D12_CPU_DESCRIPTOR_HANDLE ha
     slot[0].write(nullptr, {.kind = ViewKind::Sampler});
 }
 
-D3DSAN_CHECK(ID3D12Device::CopyDescriptors)
+D3DSAN_CHECK("ID3D12Device::CopyDescriptors")
 void check_descriptor_copy(Call& call, UINT destination_count, const D3D12_CPU_DESCRIPTOR_HANDLE* destinations,
                            const UINT* destination_sizes, UINT source_count, const D3D12_CPU_DESCRIPTOR_HANDLE* sources,
                            const UINT* source_sizes, D3D12_DESCRIPTOR_HEAP_TYPE type) {
@@ -94,13 +94,13 @@ void check_descriptor_copy(Call& call, UINT destination_count, const D3D12_CPU_D
                                     {{sources, source_count}, source_sizes}, type, call));
 }
 
-D3DSAN_CHECK(ID3D12Device::CopyDescriptorsSimple)
+D3DSAN_CHECK("ID3D12Device::CopyDescriptorsSimple")
 void check_simple_descriptor_copy(Call& call, UINT count, D3D12_CPU_DESCRIPTOR_HANDLE destination,
                                   D3D12_CPU_DESCRIPTOR_HANDLE source, D3D12_DESCRIPTOR_HEAP_TYPE type) {
   check_descriptor_copy(call, 1, &destination, &count, 1, &source, &count, type);
 }
 
-D3DSAN_CHECK(ID3D12DescriptorHeap::GetGPUDescriptorHandleForHeapStart)
+D3DSAN_CHECK("ID3D12DescriptorHeap::GetGPUDescriptorHandleForHeapStart")
 void check_gpu_handle_request(Call& call) {
   if (!call.object<DescriptorHeap>().shader_visible())
     call(Id::D3D12_DESCRIPTOR_HEAP_NOT_SHADER_VISIBLE,

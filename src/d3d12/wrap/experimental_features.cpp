@@ -97,7 +97,7 @@ const platform::Intercept<enable_features> intercept_enable_features("d3d12.dll"
 
 FeatureSet enabled_features() { return process_features().get(); }
 
-D3DSAN_INSTEAD(ID3D12DeviceFactory::EnableExperimentalFeatures)
+D3DSAN_INSTEAD("ID3D12DeviceFactory::EnableExperimentalFeatures")
 HRESULT enable_factory_features(Call& call, UINT count, const IID* ids, void* configurations, UINT* sizes) {
   const auto ask = [&](auto... arguments) {
     return call.real<ID3D12DeviceFactory>()->EnableExperimentalFeatures(arguments...);
@@ -108,17 +108,17 @@ HRESULT enable_factory_features(Call& call, UINT count, const IID* ids, void* co
   return result;
 }
 
-D3DSAN_AFTER(ID3D12DeviceFactory::InitializeFromGlobalState)
+D3DSAN_AFTER("ID3D12DeviceFactory::InitializeFromGlobalState")
 void import_features(Call& call) {
   if (call.succeeded()) call.object().attach<Enabled>().set(enabled_features());
 }
 
-D3DSAN_AFTER(ID3D12DeviceFactory::ApplyToGlobalState)
+D3DSAN_AFTER("ID3D12DeviceFactory::ApplyToGlobalState")
 void export_features(Call& call) {
   if (call.succeeded()) change_process_features(call, call.object().attach<Enabled>().get());
 }
 
-D3DSAN_AFTER(ID3D12DeviceFactory::CreateDevice)
+D3DSAN_AFTER("ID3D12DeviceFactory::CreateDevice")
 void give_factory_features(Call& call, In& /*adapter*/, D3D_FEATURE_LEVEL /*level*/, REFIID /*iid*/, Out& result) {
   if (auto* device = result.get<Device>())
     device->experimental_shaders = call.object().attach<Enabled>().get().has_shader_models();

@@ -56,7 +56,7 @@ HRESULT create_pipeline(Call& call, const PipelineDesc& desc, Out& result, Creat
 
 }  // namespace
 
-D3DSAN_INSTEAD(ID3D12Device::CreateRootSignature)
+D3DSAN_INSTEAD("ID3D12Device::CreateRootSignature")
 HRESULT create_root_signature(Call& call, UINT node_mask, const void* blob, SIZE_T bytes, REFIID iid, Out& result) {
   if (!call.require_readable(blob, bytes, 2, "pBlobWithRootSignature")) return fail_creation(result);
   check_node_mask(device_of(call), node_mask, "nodeMask", true, call);
@@ -68,7 +68,7 @@ HRESULT create_root_signature(Call& call, UINT node_mask, const void* blob, SIZE
   return status;
 }
 
-D3DSAN_INSTEAD(ID3D12Device::CreateGraphicsPipelineState)
+D3DSAN_INSTEAD("ID3D12Device::CreateGraphicsPipelineState")
 HRESULT create_graphics_pipeline(Call& call, InStructs<D3D12_GRAPHICS_PIPELINE_STATE_DESC>& desc, REFIID iid,
                                  Out& result) {
   if (!call.require(desc.given().data(), 1, "pDesc")) return fail_creation(result);
@@ -77,7 +77,7 @@ HRESULT create_graphics_pipeline(Call& call, InStructs<D3D12_GRAPHICS_PIPELINE_S
   });
 }
 
-D3DSAN_INSTEAD(ID3D12Device::CreateComputePipelineState)
+D3DSAN_INSTEAD("ID3D12Device::CreateComputePipelineState")
 HRESULT create_compute_pipeline(Call& call, InStructs<D3D12_COMPUTE_PIPELINE_STATE_DESC>& desc, REFIID iid,
                                 Out& result) {
   if (!call.require(desc.given().data(), 1, "pDesc")) return fail_creation(result);
@@ -86,7 +86,7 @@ HRESULT create_compute_pipeline(Call& call, InStructs<D3D12_COMPUTE_PIPELINE_STA
   });
 }
 
-D3DSAN_INSTEAD(ID3D12Device2::CreatePipelineState)
+D3DSAN_INSTEAD("ID3D12Device2::CreatePipelineState")
 HRESULT create_streamed_pipeline(Call& call, InStructs<D3D12_PIPELINE_STATE_STREAM_DESC>& desc, REFIID iid,
                                  Out& result) {
   if (!call.require(desc.given().data(), 1, "pDesc")) return fail_creation(result);

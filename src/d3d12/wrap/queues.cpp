@@ -51,7 +51,7 @@ void read_current_buffer(const Call& call, ChainOnQueue& chain) {
 
 }  // namespace
 
-D3DSAN_BEFORE(ID3D12CommandQueue::ExecuteCommandLists)
+D3DSAN_BEFORE("ID3D12CommandQueue::ExecuteCommandLists")
 void submit_lists(Call& call, UINT /*count*/, InArray& lists) {
   auto& queue = call.object<CommandQueue>();
   std::scoped_lock lock(timeline().mutex);
@@ -70,47 +70,47 @@ void submit_lists(Call& call, UINT /*count*/, InArray& lists) {
 }
 
 // Before the runtime's, so that no thread can see the value before the timeline knows of the signal.
-D3DSAN_BEFORE(ID3D12CommandQueue::Signal)
+D3DSAN_BEFORE("ID3D12CommandQueue::Signal")
 void record_queue_signal(Call& call, In& fence, UINT64 value) { enqueue_fence_step(call, fence, value, false); }
 
-D3DSAN_BEFORE(ID3D12CommandQueue::Wait)
+D3DSAN_BEFORE("ID3D12CommandQueue::Wait")
 void record_queue_wait(Call& call, In& fence, UINT64 value) { enqueue_fence_step(call, fence, value, true); }
 
-D3DSAN_BEFORE(ID3D12Fence::Signal)
+D3DSAN_BEFORE("ID3D12Fence::Signal")
 void record_cpu_signal(Call& call, UINT64 value) {
   std::scoped_lock lock(timeline().mutex);
   timeline().signal_from_cpu(call.object<Fence>(), value, batch_runner(call));
 }
 
-D3DSAN_BEFORE(ID3D12Fence::SetEventOnCompletion)
+D3DSAN_BEFORE("ID3D12Fence::SetEventOnCompletion")
 void record_fence_event(Call& call) { call.object<Fence>().has_had_event = true; }
 
-D3DSAN_BEFORE(ID3D12Device1::SetEventOnMultipleFenceCompletion)
+D3DSAN_BEFORE("ID3D12Device1::SetEventOnMultipleFenceCompletion")
 void record_event_on_fences(Call& /*call*/, InArray& fences) {
   for (UINT index = 0; index < fences.size(); ++index) fences.get<Fence>(index)->has_had_event = true;
 }
 
-D3DSAN_AFTER(IDXGIFactory::CreateSwapChain)
+D3DSAN_AFTER("IDXGIFactory::CreateSwapChain")
 void record_chain(Call& /*call*/, In& device, const void* /*desc*/, Out& chain) { join_chain_to_queue(device, chain); }
 
-D3DSAN_AFTER(IDXGIFactory2::CreateSwapChainForHwnd)
+D3DSAN_AFTER("IDXGIFactory2::CreateSwapChainForHwnd")
 void record_window_chain(Call& /*call*/, In& device, HWND /*window*/, const void* /*desc*/, const void* /*fullscreen*/,
                          In& /*output*/, Out& chain) {
   join_chain_to_queue(device, chain);
 }
 
-D3DSAN_AFTER(IDXGIFactory2::CreateSwapChainForCoreWindow)
+D3DSAN_AFTER("IDXGIFactory2::CreateSwapChainForCoreWindow")
 void record_core_window_chain(Call& /*call*/, In& device, const void* /*window*/, const void* /*desc*/, In& /*output*/,
                               Out& chain) {
   join_chain_to_queue(device, chain);
 }
 
-D3DSAN_AFTER(IDXGIFactory2::CreateSwapChainForComposition)
+D3DSAN_AFTER("IDXGIFactory2::CreateSwapChainForComposition")
 void record_composition_chain(Call& /*call*/, In& device, const void* /*desc*/, In& /*output*/, Out& chain) {
   join_chain_to_queue(device, chain);
 }
 
-D3DSAN_AFTER(IDXGISwapChain::GetBuffer)
+D3DSAN_AFTER("IDXGISwapChain::GetBuffer")
 void record_back_buffer(Call& call, UINT index, REFIID /*iid*/, Out& result) {
   const auto* chain = call.object().find<ChainOnQueue>();
   auto* buffer = dynamic_cast<Resource*>(result.get());
@@ -120,7 +120,7 @@ void record_back_buffer(Call& call, UINT index, REFIID /*iid*/, Out& result) {
   buffer->buffer_index = index;
 }
 
-D3DSAN_BEFORE(IDXGISwapChain::Present, IDXGISwapChain1::Present1)
+D3DSAN_BEFORE("IDXGISwapChain::Present", "IDXGISwapChain1::Present1")
 void check_present(Call& call, UINT /*sync_interval*/, UINT flags) {
   const auto* chain = call.object().find<ChainOnQueue>();
   if (!chain || (flags & DXGI_PRESENT_TEST) != 0) return;
@@ -132,7 +132,7 @@ void check_present(Call& call, UINT /*sync_interval*/, UINT flags) {
       check_presented_state(*buffer, call);
 }
 
-D3DSAN_AFTER(IDXGISwapChain::Present, IDXGISwapChain1::Present1)
+D3DSAN_AFTER("IDXGISwapChain::Present", "IDXGISwapChain1::Present1")
 void record_present(Call& call, UINT /*sync_interval*/, UINT flags) {
   auto* chain = call.object().find<ChainOnQueue>();
   if (!chain || !call.succeeded() || (flags & DXGI_PRESENT_TEST) != 0) return;
@@ -143,7 +143,7 @@ void record_present(Call& call, UINT /*sync_interval*/, UINT flags) {
   Timeline::present(*chain->queue, waitable ? 1 : default_frame_latency);
 }
 
-D3DSAN_BEFORE(IDXGISwapChain::ResizeBuffers, IDXGISwapChain3::ResizeBuffers1)
+D3DSAN_BEFORE("IDXGISwapChain::ResizeBuffers", "IDXGISwapChain3::ResizeBuffers1")
 void check_resize_in_flight(Call& call) {
   if (!call.object().find<ChainOnQueue>()) return;
   std::scoped_lock lock(timeline().mutex);
@@ -154,7 +154,7 @@ void check_resize_in_flight(Call& call) {
                   *buffer);
 }
 
-D3DSAN_AFTER(IDXGISwapChain::ResizeBuffers, IDXGISwapChain3::ResizeBuffers1)
+D3DSAN_AFTER("IDXGISwapChain::ResizeBuffers", "IDXGISwapChain3::ResizeBuffers1")
 void record_resized_chain(Call& call) {
   auto* chain = call.object().find<ChainOnQueue>();
   if (!chain || !call.succeeded()) return;
@@ -163,7 +163,7 @@ void record_resized_chain(Call& call) {
   if (std::string_view(call.name().text).ends_with('1')) chain->presenter->queue = nullptr;
 }
 
-D3DSAN_INSTEAD(ID3D12DebugCommandQueue::AssertResourceState)
+D3DSAN_INSTEAD("ID3D12DebugCommandQueue::AssertResourceState")
 BOOL assert_queue_state(Call& call, In& given, UINT subresource, UINT states) {
   auto* resource = given.required<Resource>(call);
   if (!resource) return FALSE;

@@ -42,21 +42,21 @@ void stop_direct3d12_device(Object& device) {
   signal_fences();
 }
 
-D3DSAN_INSTEAD(ID3D12Device5::RemoveDevice)
+D3DSAN_INSTEAD("ID3D12Device5::RemoveDevice")
 void remove_on_request(Call& call) {
   remove_device(call, call.object(), DXGI_ERROR_DEVICE_REMOVED, "the program has asked for that");
 }
 
 // Where the runtime has removed the device itself, it may do no more than say so.
-D3DSAN_AFTER(ID3D12CommandQueue::ExecuteCommandLists, ID3D12Device::GetDeviceRemovedReason)
+D3DSAN_AFTER("ID3D12CommandQueue::ExecuteCommandLists", "ID3D12Device::GetDeviceRemovedReason")
 void follow_runtime_removal(Call& call) {
   const HRESULT reason = real_of<ID3D12Device>(*call.device())->GetDeviceRemovedReason();
   if (FAILED(reason)) remove_device(call, *call.device(), reason, "the runtime has done so");
 }
 
 D3DSAN_WHEN(happened)
-D3DSAN_CHECK(ID3D12CommandQueue::ExecuteCommandLists, ID3D12CommandQueue::*TileMappings, ID3D12CommandQueue::Signal,
-             ID3D12CommandQueue::Wait, ID3D12Fence::Signal)
+D3DSAN_CHECK("ID3D12CommandQueue::ExecuteCommandLists", "ID3D12CommandQueue::*TileMappings",
+             "ID3D12CommandQueue::Signal", "ID3D12CommandQueue::Wait", "ID3D12Fence::Signal")
 void skip_queue_work(Call& call) {
   if (FAILED(reason_of(call.device()))) call.drop(S_OK);
 }

@@ -42,7 +42,7 @@ const platform::Intercept<create_factory2> intercept_create_factory2("dxgi.dll",
 
 }  // namespace
 
-D3DSAN_INSTEAD(IDXGIFactory3::GetCreationFlags)
+D3DSAN_INSTEAD("IDXGIFactory3::GetCreationFlags")
 UINT get_factory_flags(Call& call) {
   const UINT flags = call.real<IDXGIFactory3>()->GetCreationFlags();
   return call.object<Factory>().created_for_debugging ? flags | DXGI_CREATE_FACTORY_DEBUG : flags;

@@ -64,7 +64,7 @@ void finish_creation_with_device(Call& call, const DXGI_SWAP_CHAIN_DESC* desc, O
   note_request(chain, desc);
 }
 
-D3DSAN_CHECK(IDXGIFactory::CreateSwapChain)
+D3DSAN_CHECK("IDXGIFactory::CreateSwapChain")
 void check_create_swap_chain(Call& call, In& device, const DXGI_SWAP_CHAIN_DESC* desc, Out& chain) {
   if (!check_creation_arguments(call, device, desc, 2, chain)) return;
   ChainRequest request = request_from(*desc);
@@ -73,12 +73,12 @@ void check_create_swap_chain(Call& call, In& device, const DXGI_SWAP_CHAIN_DESC*
   check_request(call, request);
 }
 
-D3DSAN_AFTER(IDXGIFactory::CreateSwapChain)
+D3DSAN_AFTER("IDXGIFactory::CreateSwapChain")
 void note_swap_chain(Call& /*call*/, In& /*device*/, const DXGI_SWAP_CHAIN_DESC* desc, Out& chain) {
   note_request(chain, desc);
 }
 
-D3DSAN_CHECK(IDXGIFactory2::CreateSwapChainForHwnd)
+D3DSAN_CHECK("IDXGIFactory2::CreateSwapChainForHwnd")
 void check_create_for_window(Call& call, In& device, HWND window, const DXGI_SWAP_CHAIN_DESC1* desc,
                              const DXGI_SWAP_CHAIN_FULLSCREEN_DESC* fullscreen, In& /*output*/, Out& chain) {
   if (fullscreen && !call.require_readable(fullscreen, sizeof *fullscreen, 4, "pFullscreenDesc")) return;
@@ -89,43 +89,43 @@ void check_create_for_window(Call& call, In& device, HWND window, const DXGI_SWA
                          .on_d3d12 = is_command_queue(device)});
 }
 
-D3DSAN_AFTER(IDXGIFactory2::CreateSwapChainForHwnd)
+D3DSAN_AFTER("IDXGIFactory2::CreateSwapChainForHwnd")
 void note_window_chain(Call& /*call*/, In& /*device*/, HWND /*window*/, const DXGI_SWAP_CHAIN_DESC1* desc,
                        const void* /*fullscreen*/, In& output, Out& chain) {
   note_request(chain, desc, Target::Window, static_cast<bool>(output));
 }
 
-D3DSAN_CHECK(IDXGIFactory2::CreateSwapChainForCoreWindow)
+D3DSAN_CHECK("IDXGIFactory2::CreateSwapChainForCoreWindow")
 void check_create_for_core_window(Call& call, In& device, IUnknown* window, const DXGI_SWAP_CHAIN_DESC1* desc,
                                   In& /*output*/, Out& chain) {
   check_pointer(call, window, {Id::IDXGIFactory2_CreateSwapChainForCoreWindow_pWindowIsNULL, 2, "pWindow"});
   check_windowless(call, device, desc, 3, chain, Target::CoreWindow);
 }
 
-D3DSAN_AFTER(IDXGIFactory2::CreateSwapChainForCoreWindow)
+D3DSAN_AFTER("IDXGIFactory2::CreateSwapChainForCoreWindow")
 void note_core_window_chain(Call& /*call*/, In& /*device*/, IUnknown* /*window*/, const DXGI_SWAP_CHAIN_DESC1* desc,
                             In& output, Out& chain) {
   note_request(chain, desc, Target::CoreWindow, static_cast<bool>(output));
 }
 
-D3DSAN_CHECK(IDXGIFactory2::CreateSwapChainForComposition)
+D3DSAN_CHECK("IDXGIFactory2::CreateSwapChainForComposition")
 void check_create_for_composition(Call& call, In& device, const DXGI_SWAP_CHAIN_DESC1* desc, In& /*output*/,
                                   Out& chain) {
   check_windowless(call, device, desc, 2, chain, Target::Composition);
 }
 
-D3DSAN_AFTER(IDXGIFactory2::CreateSwapChainForComposition)
+D3DSAN_AFTER("IDXGIFactory2::CreateSwapChainForComposition")
 void note_composition_chain(Call& /*call*/, In& /*device*/, const DXGI_SWAP_CHAIN_DESC1* desc, In& output, Out& chain) {
   note_request(chain, desc, Target::Composition, static_cast<bool>(output));
 }
 
-D3DSAN_CHECK(IDXGIFactoryMedia::CreateSwapChainForCompositionSurfaceHandle)
+D3DSAN_CHECK("IDXGIFactoryMedia::CreateSwapChainForCompositionSurfaceHandle")
 void check_create_for_media(Call& call, In& device, HANDLE /*surface*/, const DXGI_SWAP_CHAIN_DESC1* desc,
                             In& /*output*/, Out& chain) {
   check_windowless(call, device, desc, 3, chain, Target::Composition);
 }
 
-D3DSAN_AFTER(IDXGIFactoryMedia::CreateSwapChainForCompositionSurfaceHandle)
+D3DSAN_AFTER("IDXGIFactoryMedia::CreateSwapChainForCompositionSurfaceHandle")
 void note_media_chain(Call& call, In& device, HANDLE /*surface*/, const DXGI_SWAP_CHAIN_DESC1* desc, In& output,
                       Out& chain) {
   note_composition_chain(call, device, desc, output, chain);

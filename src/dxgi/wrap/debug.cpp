@@ -45,19 +45,19 @@ const platform::Intercept<get_debug_interface1> intercept_get_debug_interface1("
 
 }  // namespace
 
-D3DSAN_INSTEAD(IDXGIDebug::ReportLiveObjects)
+D3DSAN_INSTEAD("IDXGIDebug::ReportLiveObjects")
 HRESULT report_producer_objects(Call& call, GUID api, UINT flags) {
   const std::span<const Api> apis = apis_of_producer(api);
   return apis.empty() ? E_INVALIDARG : report_live_objects(call, apis, flags);
 }
 
-D3DSAN_INSTEAD(IDXGIDebug1::EnableLeakTrackingForThread)
+D3DSAN_INSTEAD("IDXGIDebug1::EnableLeakTrackingForThread")
 void enable_leak_tracking(Call& /*call*/) { set_thread_tracks_leaks(true); }
 
-D3DSAN_INSTEAD(IDXGIDebug1::DisableLeakTrackingForThread)
+D3DSAN_INSTEAD("IDXGIDebug1::DisableLeakTrackingForThread")
 void disable_leak_tracking(Call& /*call*/) { set_thread_tracks_leaks(false); }
 
-D3DSAN_INSTEAD(IDXGIDebug1::IsLeakTrackingEnabledForThread)
+D3DSAN_INSTEAD("IDXGIDebug1::IsLeakTrackingEnabledForThread")
 BOOL is_leak_tracking_enabled(Call& /*call*/) { return thread_tracks_leaks(); }
 
 }  // namespace d3dsan::dxgi

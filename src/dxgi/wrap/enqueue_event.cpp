@@ -4,7 +4,7 @@
 
 namespace d3dsan::dxgi {
 
-D3DSAN_CHECK(IDXGIDevice2::EnqueueSetEvent)
+D3DSAN_CHECK("IDXGIDevice2::EnqueueSetEvent")
 void check_enqueued_event(Call& call, HANDLE event) {
   // Programs enqueue one event each frame, and asking about a handle is a system call.
   static std::atomic<HANDLE> last_accepted = INVALID_HANDLE_VALUE;

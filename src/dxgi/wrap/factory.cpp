@@ -27,19 +27,19 @@ bool was_made_by(const SwapChain& chain, const Object& factory) {
 
 }  // namespace
 
-D3DSAN_CHECK(IDXGIFactory::EnumAdapters, IDXGIFactory1::EnumAdapters1)
+D3DSAN_CHECK("IDXGIFactory::EnumAdapters", "IDXGIFactory1::EnumAdapters1")
 void check_enumerate_adapters(Call& call, UINT /*index*/, Out& adapter) {
   check_given(call, adapter.wanted(), {Id::IDXGIFactory_EnumAdapters_ppAdapterInterfaceIsNULL, 2, "ppAdapter"});
 }
 
-D3DSAN_CHECK(IDXGIFactory::CreateSoftwareAdapter)
+D3DSAN_CHECK("IDXGIFactory::CreateSoftwareAdapter")
 void check_create_software_adapter(Call& call, HMODULE module, Out& adapter) {
   check_given(call, module != nullptr, {Id::IDXGIFactory_CreateSoftwareAdapter_ModuleIsNULL, 1, "Module"});
   check_given(call, adapter.wanted(),
               {Id::IDXGIFactory_CreateSoftwareAdapter_ppAdapterInterfaceIsNULL, 2, "ppAdapter"});
 }
 
-D3DSAN_CHECK(IDXGIFactory::MakeWindowAssociation)
+D3DSAN_CHECK("IDXGIFactory::MakeWindowAssociation")
 void check_associate_window(Call& call, HWND window, UINT flags) {
   if (flags & ~DXGI_MWA_VALID)
     call(Id::IDXGIFactory_MakeWindowAssociation_InvalidFlags, "Flags is {:#x}, of which {:#x} is no DXGI_MWA flag.",
@@ -56,24 +56,24 @@ void check_associate_window(Call& call, HWND window, UINT flags) {
          call.object(), *stranger);
 }
 
-D3DSAN_AFTER(IDXGIFactory::MakeWindowAssociation)
+D3DSAN_AFTER("IDXGIFactory::MakeWindowAssociation")
 void record_association(Call& call, HWND window) {
   if (call.succeeded()) call.object<Factory>().associated_window = window;
 }
 
-D3DSAN_CHECK(IDXGIFactory::GetWindowAssociation)
+D3DSAN_CHECK("IDXGIFactory::GetWindowAssociation")
 void check_get_association(Call& call, const HWND* window) {
   check_pointer(call, window, {Id::IDXGIFactory_GetWindowAssociation_phWndIsNULL, 1, "pWindowHandle"});
 }
 
-D3DSAN_CHECK(IDXGIFactory2::GetSharedResourceAdapterLuid)
+D3DSAN_CHECK("IDXGIFactory2::GetSharedResourceAdapterLuid")
 void check_get_resource_adapter(Call& call, HANDLE resource, const LUID* luid) {
   check_given(call, resource != nullptr,
               {Id::IDXGIFactory_GetSharedResourceAdapterLuid_InvalidResource, 1, "hResource"});
   check_pointer(call, luid, {Id::IDXGIFactory_GetSharedResourceAdapterLuid_InvalidLUID, 2, "pLuid"});
 }
 
-D3DSAN_CHECK(IDXGIFactory5::CheckFeatureSupport)
+D3DSAN_CHECK("IDXGIFactory5::CheckFeatureSupport")
 void check_ask_feature(Call& call, DXGI_FEATURE feature, const void* answer, UINT size) {
   if (feature != DXGI_FEATURE_PRESENT_ALLOW_TEARING)
     call(Id::IDXGIFactory_CheckFeatureSupport_InvalidFeature, "Feature is {}, which is no DXGI_FEATURE.",
@@ -85,20 +85,20 @@ void check_ask_feature(Call& call, DXGI_FEATURE feature, const void* answer, UIN
     call.require_readable(answer, size, 2, "pFeatureSupportData");
 }
 
-D3DSAN_AFTER(IDXGIFactory2::Register*StatusWindow)
+D3DSAN_AFTER("IDXGIFactory2::Register*StatusWindow")
 void record_window_cookie(Call& call, HWND /*window*/, UINT /*message*/, const DWORD* cookie) {
   note_registration(call, cookie);
 }
 
-D3DSAN_AFTER(IDXGIFactory2::Register*StatusEvent, IDXGIFactory7::RegisterAdaptersChangedEvent)
+D3DSAN_AFTER("IDXGIFactory2::Register*StatusEvent", "IDXGIFactory7::RegisterAdaptersChangedEvent")
 void record_event_cookie(Call& call, HANDLE /*event*/, const DWORD* cookie) { note_registration(call, cookie); }
 
-D3DSAN_CHECK(IDXGIFactory2::Unregister*Status)
+D3DSAN_CHECK("IDXGIFactory2::Unregister*Status")
 void check_status_cookie(Call& call, DWORD cookie) {
   check_cookie(call, cookie, Id::IDXGIFactory2_UnregisterStatus_CookieNotFound);
 }
 
-D3DSAN_CHECK(IDXGIFactory7::UnregisterAdaptersChangedEvent)
+D3DSAN_CHECK("IDXGIFactory7::UnregisterAdaptersChangedEvent")
 void check_adapters_cookie(Call& call, DWORD cookie) {
   check_cookie(call, cookie, Id::IDXGIFactory7_UnregisterAdaptersChangedEvent_CookieNotFound);
 }

@@ -50,13 +50,13 @@ void check_gamma_array(Call& call, const DXGI_GAMMA_CONTROL* gamma, Id without_o
 
 }  // namespace
 
-D3DSAN_CHECK(IDXGIOutput::GetDisplayModeList, IDXGIOutput1::GetDisplayModeList1)
+D3DSAN_CHECK("IDXGIOutput::GetDisplayModeList", "IDXGIOutput1::GetDisplayModeList1")
 void check_list_modes(Call& call, DXGI_FORMAT /*format*/, UINT /*flags*/, const UINT* count) {
   check_pointer(call, count, {Id::IDXGIOutput_GetDisplayModeList_pNumModesIsNULL, 3, "pNumModes"});
 }
 
 // DXGI_MODE_DESC1 begins with a DXGI_MODE_DESC.
-D3DSAN_CHECK(IDXGIOutput::FindClosestMatchingMode, IDXGIOutput1::FindClosestMatchingMode1)
+D3DSAN_CHECK("IDXGIOutput::FindClosestMatchingMode", "IDXGIOutput1::FindClosestMatchingMode1")
 void check_find_mode(Call& call, const void* wanted, const void* closest, In& device) {
   constexpr Id missing = Id::IDXGIOutput_FindClosestMatchingMode_pModeToMatchOrpClosestMatchIsNULL;
   const auto* mode = static_cast<const DXGI_MODE_DESC*>(wanted);
@@ -67,42 +67,42 @@ void check_find_mode(Call& call, const void* wanted, const void* closest, In& de
     check_wanted_mode(call, *mode, static_cast<bool>(device));
 }
 
-D3DSAN_CHECK(IDXGIOutput::TakeOwnership)
+D3DSAN_CHECK("IDXGIOutput::TakeOwnership")
 void check_take_ownership(Call& call, In& device) {
   check_given(call, static_cast<bool>(device), {Id::IDXGIOutput_TakeOwnership_pDeviceIsNULL, 1, "pDevice"});
 }
 
-D3DSAN_AFTER(IDXGIOutput::TakeOwnership)
+D3DSAN_AFTER("IDXGIOutput::TakeOwnership")
 void record_ownership(Call& call, In& device) {
   if (call.succeeded() && device) any_output_taken = true;
 }
 
-D3DSAN_CHECK(IDXGIOutput::GetGammaControlCapabilities)
+D3DSAN_CHECK("IDXGIOutput::GetGammaControlCapabilities")
 void check_get_gamma_capabilities(Call& call, const DXGI_GAMMA_CONTROL_CAPABILITIES* capabilities) {
   if (call.require_readable(capabilities, sizeof *capabilities, 1, "pGammaCaps"))
     require_owner(call, Id::IDXGIOutput_GetCammaControlCapabilities_NoOwnerDevice);
 }
 
-D3DSAN_CHECK(IDXGIOutput::SetGammaControl)
+D3DSAN_CHECK("IDXGIOutput::SetGammaControl")
 void check_set_gamma(Call& call, const DXGI_GAMMA_CONTROL* gamma) {
   check_gamma_array(call, gamma, Id::IDXGIOutput_SetGammaControl_NoOwnerDevice);
 }
 
-D3DSAN_CHECK(IDXGIOutput::GetGammaControl)
+D3DSAN_CHECK("IDXGIOutput::GetGammaControl")
 void check_get_gamma(Call& call, const DXGI_GAMMA_CONTROL* gamma) {
   check_gamma_array(call, gamma, Id::IDXGIOutput_GetGammaControl_NoOwnerDevice);
 }
 
-D3DSAN_CHECK(IDXGIOutput::GetFrameStatistics)
+D3DSAN_CHECK("IDXGIOutput::GetFrameStatistics")
 void check_get_output_statistics(Call& call, const DXGI_FRAME_STATISTICS* statistics) {
   if (check_pointer(call, statistics, {Id::IDXGIOutput_GetFrameStatistics_pStatsIsNULL, 1, "pStats", IfNull::Drop}))
     require_owner(call, Id::IDXGIOutput_GetFrameStatistics_NoOwnerDevice);
 }
 
-D3DSAN_CHECK(IDXGIOutput::SetDisplaySurface)
+D3DSAN_CHECK("IDXGIOutput::SetDisplaySurface")
 void check_set_display_surface(Call& call) { require_owner(call, Id::IDXGIOutput_SetDisplaySurface_NoOwnerDevice); }
 
-D3DSAN_CHECK(IDXGIOutput::GetDisplaySurfaceData, IDXGIOutput1::GetDisplaySurfaceData1)
+D3DSAN_CHECK("IDXGIOutput::GetDisplaySurfaceData", "IDXGIOutput1::GetDisplaySurfaceData1")
 void check_copy_screen(Call& call, In& destination) {
   require_owner(call, Id::IDXGIOutput_GetDisplaySurfaceData_NoOwnerDevice);
   check_given(call, static_cast<bool>(destination),
@@ -110,7 +110,7 @@ void check_copy_screen(Call& call, In& destination) {
   if (const d3d11::Resource* texture = as_d3d11_resource(destination.get())) check_screen_copy_target(*texture, call);
 }
 
-D3DSAN_CHECK(IDXGIOutput3::CheckOverlaySupport)
+D3DSAN_CHECK("IDXGIOutput3::CheckOverlaySupport")
 void check_ask_overlay(Call& call, DXGI_FORMAT /*format*/, In& device, const UINT* flags) {
   constexpr Id missing = Id::IDXGIOutput3_CheckOverlaySupport_NullPointers;
   check_given(call, static_cast<bool>(device), {missing, 2, "pConcernedDevice"});
@@ -118,7 +118,7 @@ void check_ask_overlay(Call& call, DXGI_FORMAT /*format*/, In& device, const UIN
   check_concerned_device(call, device, Id::IDXGIOutput3_CheckOverlaySupport_IDXGIDeviceNotSupportedBypConcernedDevice);
 }
 
-D3DSAN_CHECK(IDXGIOutput4::CheckOverlayColorSpaceSupport)
+D3DSAN_CHECK("IDXGIOutput4::CheckOverlayColorSpaceSupport")
 void check_ask_overlay_color_space(Call& call, DXGI_FORMAT /*format*/, DXGI_COLOR_SPACE_TYPE /*color_space*/,
                                    In& device, const UINT* flags) {
   constexpr Id missing = Id::IDXGIOutput4_CheckOverlayColorSpaceSupport_NullPointers;
@@ -128,7 +128,7 @@ void check_ask_overlay_color_space(Call& call, DXGI_FORMAT /*format*/, DXGI_COLO
                          Id::IDXGIOutput4_CheckOverlayColorSpaceSupport_IDXGIDeviceNotSupportedBypConcernedDevice);
 }
 
-D3DSAN_CHECK(IDXGIOutput6::CheckHardwareCompositionSupport)
+D3DSAN_CHECK("IDXGIOutput6::CheckHardwareCompositionSupport")
 void check_ask_composition(Call& call, const UINT* flags) {
   check_pointer(call, flags, {Id::IDXGIOutput6_CheckHardwareCompositionSupport_NullPointer, 1, "pFlags", IfNull::Drop});
 }

@@ -9,7 +9,7 @@
 
 namespace d3dsan::dxgi {
 
-D3DSAN_CHECK(IDXGISwapChain::Present, IDXGISwapChain1::Present1)
+D3DSAN_CHECK("IDXGISwapChain::Present", "IDXGISwapChain1::Present1")
 void check_any_present(Call& call, UINT sync_interval, UINT flags) {
   SwapChain& chain = chain_of(call);
   // A change that the runtime made by itself is not held against the program, which may not have heard of it yet.
@@ -20,7 +20,7 @@ void check_any_present(Call& call, UINT sync_interval, UINT flags) {
   check_present(chain, sync_interval, flags, call);
 }
 
-D3DSAN_CHECK(IDXGISwapChain1::Present1)
+D3DSAN_CHECK("IDXGISwapChain1::Present1")
 void check_present_parameters(Call& call, UINT /*sync_interval*/, UINT flags, const DXGI_PRESENT_PARAMETERS* given) {
   static constexpr Parameter dirty_rects{"pPresentParameters->pDirtyRects", 3};
   if (!check_pointer(call, given, {Id::D3DSAN_INVALID_ARGUMENT, 3, "pPresentParameters"})) return;
@@ -35,7 +35,7 @@ void check_present_parameters(Call& call, UINT /*sync_interval*/, UINT flags, co
     check_partial_present(chain_of(call), *given, call);
 }
 
-D3DSAN_AFTER(IDXGISwapChain::Present, IDXGISwapChain1::Present1)
+D3DSAN_AFTER("IDXGISwapChain::Present", "IDXGISwapChain1::Present1")
 void unbind_presented_buffer(Call& call, UINT /*sync_interval*/, UINT flags) {
   const SwapChain& chain = chain_of(call);
   if (!call.succeeded() || (flags & (DXGI_PRESENT_TEST | DXGI_PRESENT_DO_NOT_SEQUENCE))) return;
@@ -46,7 +46,7 @@ void unbind_presented_buffer(Call& call, UINT /*sync_interval*/, UINT flags) {
   d3d11::unbind_back_buffer_after_present(context, buffer, call);
 }
 
-D3DSAN_CHECK(IDXGISwapChain::ResizeBuffers, IDXGISwapChain3::ResizeBuffers1)
+D3DSAN_CHECK("IDXGISwapChain::ResizeBuffers", "IDXGISwapChain3::ResizeBuffers1")
 void check_any_resize(Call& call, UINT count, UINT width, UINT height, DXGI_FORMAT format, UINT flags) {
   SwapChain& chain = chain_of(call);
   chain.fullscreen = is_fullscreen_now(chain);
@@ -54,7 +54,7 @@ void check_any_resize(Call& call, UINT count, UINT width, UINT height, DXGI_FORM
   check_buffers_released(chain, call);
 }
 
-D3DSAN_CHECK(IDXGISwapChain3::ResizeBuffers1)
+D3DSAN_CHECK("IDXGISwapChain3::ResizeBuffers1")
 void check_resize_queues(Call& call, UINT count, UINT /*width*/, UINT /*height*/, DXGI_FORMAT /*format*/,
                          UINT /*flags*/, const UINT* node_masks, InArray& queues) {
   const SwapChain& chain = chain_of(call);
@@ -70,7 +70,7 @@ void check_resize_queues(Call& call, UINT count, UINT /*width*/, UINT /*height*/
     check_present_queue(call, queues.real<IUnknown>()[index], Id::IDXGISwapChain3_ResizeBuffers1_InvalidQueue);
 }
 
-D3DSAN_AFTER(IDXGISwapChain::ResizeBuffers, IDXGISwapChain3::ResizeBuffers1)
+D3DSAN_AFTER("IDXGISwapChain::ResizeBuffers", "IDXGISwapChain3::ResizeBuffers1")
 void unbind_replaced_buffers(Call& call) {
   if (!call.succeeded()) return;
   for (const Ref<Object>& buffer : chain_of(call).buffers()) {

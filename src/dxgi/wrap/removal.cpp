@@ -54,7 +54,7 @@ void remove_device(const Call& call, Object& device, HRESULT reason, const char*
 
 // Once only, so that the device that the program makes next goes on working.
 D3DSAN_WHEN(scheduled)
-D3DSAN_CHECK(IDXGISwapChain::Present, IDXGISwapChain1::Present1)
+D3DSAN_CHECK("IDXGISwapChain::Present", "IDXGISwapChain1::Present1")
 void remove_at_frame(Call& call, UINT /*sync_interval*/, UINT flags) {
   Object* device = call.object().owner();
   if (!device || (flags & DXGI_PRESENT_TEST) != 0 || frame_number < *settings().remove_device_at) return;
@@ -63,26 +63,27 @@ void remove_at_frame(Call& call, UINT /*sync_interval*/, UINT flags) {
 }
 
 D3DSAN_WHEN(happened)
-D3DSAN_CHECK(ID3D1?Device*::GetDeviceRemovedReason)
+D3DSAN_CHECK("ID3D1?Device*::GetDeviceRemovedReason")
 void give_reason(Call& call) {
   if (const HRESULT reason = reason_of(call.device()); FAILED(reason)) call.drop(reason);
 }
 
 D3DSAN_WHEN(happened)
-D3DSAN_CHECK(ID3D1?Device*::Create*, ID3D1?Device*::Open*, !ID3D12Device*::Create*View, !ID3D12Device*::CreateSampler*,
-             IDXGISwapChain*::Present*, IDXGISwapChain*::ResizeBuffers*, ID3D12Device::MakeResident,
-             ID3D11DeviceContext::Draw*, ID3D11DeviceContext::Dispatch*, ID3D11DeviceContext::ExecuteCommandList,
-             ID3D11DeviceContext::GetData, ID3D10Device::Draw*, ID3D10Asynchronous::GetData)
+D3DSAN_CHECK("ID3D1?Device*::Create*", "ID3D1?Device*::Open*", "!ID3D12Device*::Create*View",
+             "!ID3D12Device*::CreateSampler*", "IDXGISwapChain*::Present*", "IDXGISwapChain*::ResizeBuffers*",
+             "ID3D12Device::MakeResident", "ID3D11DeviceContext::Draw*", "ID3D11DeviceContext::Dispatch*",
+             "ID3D11DeviceContext::ExecuteCommandList", "ID3D11DeviceContext::GetData", "ID3D10Device::Draw*",
+             "ID3D10Asynchronous::GetData")
 void fail_on_removed_device(Call& call) { fail_if_removed(call, call.device()); }
 
 D3DSAN_WHEN(happened)
-D3DSAN_CHECK(ID3D11DeviceContext::Map)
+D3DSAN_CHECK("ID3D11DeviceContext::Map")
 void fail_reading_map(Call& call, In& /*resource*/, UINT /*subresource*/, D3D11_MAP type) {
   if (type == D3D11_MAP_READ || type == D3D11_MAP_READ_WRITE) fail_if_removed(call, call.device());
 }
 
 D3DSAN_WHEN(happened)
-D3DSAN_CHECK(IDXGIFactory*::CreateSwapChain*, !IDXGIFactoryMedia::*)
+D3DSAN_CHECK("IDXGIFactory*::CreateSwapChain*", "!IDXGIFactoryMedia::*")
 void fail_swap_chain_creation(Call& call, In& device_or_queue) {
   const Object* given = device_or_queue.get();
   fail_if_removed(call, given && given->owner() ? given->owner() : given);

@@ -4,7 +4,7 @@
 
 namespace d3dsan::dxgi {
 
-D3DSAN_AFTER(IDXGISwapChain::GetBuffer)
+D3DSAN_AFTER("IDXGISwapChain::GetBuffer")
 void record_buffer(Call& call, UINT index, REFIID /*iid*/, Out& result) {
   Object* buffer = result.get();
   if (!buffer) return;
@@ -16,15 +16,15 @@ void record_buffer(Call& call, UINT index, REFIID /*iid*/, Out& result) {
   if (index == 0 && chain.back_buffer.get() != buffer) chain.back_buffer = buffer;
 }
 
-D3DSAN_AFTER(IDXGISwapChain::GetDesc, IDXGISwapChain1::GetDesc1)
+D3DSAN_AFTER("IDXGISwapChain::GetDesc", "IDXGISwapChain1::GetDesc1")
 void record_desc_read(Call& call) { chain_of(call).program_read_desc = true; }
 
-D3DSAN_AFTER(IDXGISwapChain1::SetRotation)
+D3DSAN_AFTER("IDXGISwapChain1::SetRotation")
 void record_rotation(Call& call, DXGI_MODE_ROTATION rotation) {
   if (call.succeeded()) chain_of(call).rotation = rotation;
 }
 
-D3DSAN_AFTER(IDXGISwapChain::ResizeBuffers, IDXGISwapChain3::ResizeBuffers1)
+D3DSAN_AFTER("IDXGISwapChain::ResizeBuffers", "IDXGISwapChain3::ResizeBuffers1")
 void record_resize(Call& call, UINT /*count*/, UINT /*width*/, UINT /*height*/, DXGI_FORMAT /*format*/, UINT flags) {
   if (!call.succeeded()) return;
   SwapChain& chain = chain_of(call);
@@ -45,10 +45,10 @@ void record_resize(Call& call, UINT /*count*/, UINT /*width*/, UINT /*height*/, 
   chain.forget_buffers();
 }
 
-D3DSAN_BEFORE(IDXGISwapChain::SetFullscreenState)
+D3DSAN_BEFORE("IDXGISwapChain::SetFullscreenState")
 void begin_transition(Call& call) { chain_of(call).resized_during_transition = false; }
 
-D3DSAN_AFTER(IDXGISwapChain::SetFullscreenState)
+D3DSAN_AFTER("IDXGISwapChain::SetFullscreenState")
 void end_transition(Call& call) {
   SwapChain& chain = chain_of(call);
   refresh(chain, call.real<IDXGISwapChain>());
@@ -56,7 +56,7 @@ void end_transition(Call& call) {
   if (chain.resized_during_transition) chain.sized_for_fullscreen = chain.fullscreen;
 }
 
-D3DSAN_AFTER(IDXGISwapChain::Present, IDXGISwapChain1::Present1)
+D3DSAN_AFTER("IDXGISwapChain::Present", "IDXGISwapChain1::Present1")
 void count_frame(Call& call, UINT /*sync_interval*/, UINT flags) {
   if (!call.succeeded() || (flags & DXGI_PRESENT_TEST)) return;
   if (!(flags & DXGI_PRESENT_DO_NOT_SEQUENCE)) chain_of(call).presented_since_sized = true;

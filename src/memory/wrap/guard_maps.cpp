@@ -35,7 +35,7 @@ MappingKey key_of_called_resource(const Call& call, UINT subresource) {
 Switch guarding_maps(settings().guard_maps);
 
 D3DSAN_WHEN(guarding_maps)
-D3DSAN_AFTER(ID3D11DeviceContext::Map)
+D3DSAN_AFTER("ID3D11DeviceContext::Map")
 void guard_map(Call& call, In& resource, UINT subresource, UINT type, UINT /*flags*/,
                D3D11_MAPPED_SUBRESOURCE* mapped) {
   if (!call.succeeded() || !mapped) return;
@@ -45,29 +45,29 @@ void guard_map(Call& call, In& resource, UINT subresource, UINT type, UINT /*fla
 }
 
 D3DSAN_WHEN(guarding_maps)
-D3DSAN_BEFORE(ID3D11DeviceContext::Unmap)
+D3DSAN_BEFORE("ID3D11DeviceContext::Unmap")
 void guard_unmap(Call& call, In& resource, UINT subresource) {
   GuardedMappings::instance().close({&context_of(call), resource.get<Resource>(), subresource}, call);
 }
 
 D3DSAN_WHEN(guarding_maps)
-D3DSAN_BEFORE(ID3D11DeviceContext::FinishCommandList)
+D3DSAN_BEFORE("ID3D11DeviceContext::FinishCommandList")
 void guard_finish(Call& call) {
   if (context_of(call).deferred) GuardedMappings::instance().close_all(context_of(call), call);
 }
 
 D3DSAN_WHEN(guarding_maps)
-D3DSAN_AFTER(ID3D10Texture1D::Map)
+D3DSAN_AFTER("ID3D10Texture1D::Map")
 void guard_row_map(Call& call, UINT subresource, UINT type, UINT /*flags*/, void** data) {
   if (call.succeeded()) *data = guarded(call, key_of_called_resource(call, subresource), type, {*data}).data;
 }
 
 D3DSAN_WHEN(guarding_maps)
-D3DSAN_AFTER(ID3D10Buffer::Map)
+D3DSAN_AFTER("ID3D10Buffer::Map")
 void guard_buffer_map(Call& call, UINT type, UINT flags, void** data) { guard_row_map(call, 0, type, flags, data); }
 
 D3DSAN_WHEN(guarding_maps)
-D3DSAN_AFTER(ID3D10Texture2D::Map)
+D3DSAN_AFTER("ID3D10Texture2D::Map")
 void guard_image_map(Call& call, UINT subresource, UINT type, UINT /*flags*/, D3D10_MAPPED_TEXTURE2D* mapped) {
   if (!call.succeeded()) return;
   const MappedMemory given =
@@ -76,7 +76,7 @@ void guard_image_map(Call& call, UINT subresource, UINT type, UINT /*flags*/, D3
 }
 
 D3DSAN_WHEN(guarding_maps)
-D3DSAN_AFTER(ID3D10Texture3D::Map)
+D3DSAN_AFTER("ID3D10Texture3D::Map")
 void guard_volume_map(Call& call, UINT subresource, UINT type, UINT /*flags*/, D3D10_MAPPED_TEXTURE3D* mapped) {
   if (!call.succeeded()) return;
   const MappedMemory given = guarded(call, key_of_called_resource(call, subresource), type,
@@ -85,24 +85,24 @@ void guard_volume_map(Call& call, UINT subresource, UINT type, UINT /*flags*/, D
 }
 
 D3DSAN_WHEN(guarding_maps)
-D3DSAN_BEFORE(ID3D10Texture?D::Unmap)
+D3DSAN_BEFORE("ID3D10Texture?D::Unmap")
 void guard_texture_unmap(Call& call, UINT subresource) {
   GuardedMappings::instance().close(key_of_called_resource(call, subresource), call);
 }
 
 D3DSAN_WHEN(guarding_maps)
-D3DSAN_BEFORE(ID3D10Buffer::Unmap)
+D3DSAN_BEFORE("ID3D10Buffer::Unmap")
 void guard_buffer_unmap(Call& call) { guard_texture_unmap(call, 0); }
 
 D3DSAN_WHEN(guarding_maps)
-D3DSAN_CHECK(ID3D1[01]Device*::CopyResource, ID3D1[01]Device*::CopySubresourceRegion*,
-             ID3D1[01]Device*::UpdateSubresource*, ID3D11DeviceContext::CopyStructureCount)
+D3DSAN_CHECK("ID3D1[01]Device*::CopyResource", "ID3D1[01]Device*::CopySubresourceRegion*",
+             "ID3D1[01]Device*::UpdateSubresource*", "ID3D11DeviceContext::CopyStructureCount")
 void note_unmapped_write(Call& call, In& destination) {
   forget_written_ranges(context_of(call), *destination.get<Resource>());
 }
 
 D3DSAN_WHEN(guarding_maps)
-D3DSAN_CHECK(IDXGISurface::Map)
+D3DSAN_CHECK("IDXGISurface::Map")
 void note_unguarded_surface(Call& call) {
   if (const auto* resource = dynamic_cast<const Resource*>(&call.object()))
     forget_written_ranges(immediate_context_of(call), *resource);

@@ -14,7 +14,7 @@ extern Switch guarding_maps;
 /// For a call on a resource, as Direct3D 10's Map is.
 inline Context& immediate_context_of(const Call& call) { return *d3d11::device_of(call).immediate_context; }
 
-D3DSAN_CHECK(ID3D11DeviceContext::?SSetShaderResources, ID3D10Device::?SSetShaderResources)
+D3DSAN_CHECK("ID3D11DeviceContext::?SSetShaderResources", "ID3D10Device::?SSetShaderResources")
 [[gnu::always_inline]] inline void suspect_views(Call& call, Stage stage, UINT, UINT, InArray& views) {
   for (UINT index = 0; index < views.size(); ++index)
     if (const auto* view = views.get<View>(index))
@@ -26,27 +26,27 @@ D3DSAN_CHECK(ID3D11DeviceContext::?SSetShaderResources, ID3D10Device::?SSetShade
     suspect_if_undefined(context_of(call), buffers.get<Resource>(index), parts);
 }
 
-D3DSAN_CHECK(ID3D1[01]Device*::?SSetConstantBuffers*)
+D3DSAN_CHECK("ID3D1[01]Device*::?SSetConstantBuffers*")
 [[gnu::always_inline]] inline void suspect_constants(Call& call, Stage stage, UINT, UINT, InArray& buffers) {
   suspect_buffers(call, buffers, part::of(stage));
 }
 
-D3DSAN_CHECK(ID3D1[01]Device*::IASetVertexBuffers)
+D3DSAN_CHECK("ID3D1[01]Device*::IASetVertexBuffers")
 [[gnu::always_inline]] inline void suspect_vertices(Call& call, UINT, UINT, InArray& buffers) {
   suspect_buffers(call, buffers, part::input_assembly);
 }
 
-D3DSAN_CHECK(ID3D1[01]Device*::IASetIndexBuffer)
+D3DSAN_CHECK("ID3D1[01]Device*::IASetIndexBuffer")
 [[gnu::always_inline]] inline void suspect_indices(Call& call, In& buffer) {
   suspect_if_undefined(context_of(call), buffer.get<Resource>(), part::input_assembly);
 }
 
-D3DSAN_CHECK(ID3D1[01]Device*::?SSetShader)
+D3DSAN_CHECK("ID3D1[01]Device*::?SSetShader")
 [[gnu::always_inline]] inline void look_with_new_shader(Call& call, Stage stage) {
   look_again(context_of(call), part::of(stage) | (stage == Stage::Vertex ? part::input_assembly : 0));
 }
 
-D3DSAN_CHECK(ID3D1[01]Device*::IASetInputLayout)
+D3DSAN_CHECK("ID3D1[01]Device*::IASetInputLayout")
 [[gnu::always_inline]] inline void look_with_new_layout(Call& call) {
   look_again(context_of(call), part::input_assembly);
 }
@@ -66,39 +66,39 @@ template <class Describe>
   });
 }
 
-D3DSAN_CHECK(ID3D1[01]Device*::Draw)
+D3DSAN_CHECK("ID3D1[01]Device*::Draw")
 [[gnu::always_inline]] inline void check_draw_reads(Call& call, UINT count, UINT first) {
   check_direct_draw(call, false, {first, count}, {});
 }
 
-D3DSAN_CHECK(ID3D1[01]Device*::DrawIndexed)
+D3DSAN_CHECK("ID3D1[01]Device*::DrawIndexed")
 [[gnu::always_inline]] inline void check_indexed_reads(Call& call, UINT count, UINT first) {
   check_direct_draw(call, true, {first, count}, {});
 }
 
-D3DSAN_CHECK(ID3D1[01]Device*::DrawInstanced)
+D3DSAN_CHECK("ID3D1[01]Device*::DrawInstanced")
 [[gnu::always_inline]] inline void check_instanced_reads(Call& call, UINT count, UINT instances, UINT first,
                                                          UINT first_instance) {
   check_direct_draw(call, false, {first, count}, {first_instance, instances});
 }
 
-D3DSAN_CHECK(ID3D1[01]Device*::DrawIndexedInstanced)
+D3DSAN_CHECK("ID3D1[01]Device*::DrawIndexedInstanced")
 [[gnu::always_inline]] inline void check_indexed_instanced_reads(Call& call, UINT count, UINT instances, UINT first,
                                                                  INT, UINT first_instance) {
   check_direct_draw(call, true, {first, count}, {first_instance, instances});
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::Dispatch)
+D3DSAN_CHECK("ID3D11DeviceContext::Dispatch")
 [[gnu::always_inline]] inline void check_dispatch_reads(Call& call, UINT x, UINT y, UINT z) {
   check_work(call, part::of_dispatch, [=] { return Work{part::of_dispatch, x != 0 && y != 0 && z != 0}; });
 }
 
-D3DSAN_CHECK(ID3D1[01]Device*::DrawAuto, ID3D11DeviceContext::D*Indirect)
+D3DSAN_CHECK("ID3D1[01]Device*::DrawAuto", "ID3D11DeviceContext::D*Indirect")
 inline void note_work_of_unknown_size(Call& call) {
   check_work(call, part::outputs, [] { return Work{part::outputs}; });
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext::D*Indirect)
+D3DSAN_CHECK("ID3D11DeviceContext::D*Indirect")
 inline void check_argument_read(Call& call, In& arguments) {
   Context& context = context_of(call);
   auto* buffer = arguments.get<Resource>();
@@ -114,7 +114,7 @@ inline void check_argument_read(Call& call, In& arguments) {
     note_write(context, resource);
 }
 
-D3DSAN_AFTER(ID3D11DeviceContext::Map)
+D3DSAN_AFTER("ID3D11DeviceContext::Map")
 [[gnu::always_inline]] inline void note_map_access(Call& call, In& resource, UINT, UINT type) {
   note_mapped_access(call, context_of(call), *resource.get<Resource>(), type);
 }

@@ -79,11 +79,11 @@ void check_views(Call& call, bool compute) {
 }  // namespace
 
 D3DSAN_WHEN(tiles_in_use)
-D3DSAN_BEFORE(ID3D11DeviceContext::Draw*)
+D3DSAN_BEFORE("ID3D11DeviceContext::Draw*")
 void check_draw_views(Call& call) { check_views(call, false); }
 
 D3DSAN_WHEN(tiles_in_use)
-D3DSAN_BEFORE(ID3D11DeviceContext::Dispatch*)
+D3DSAN_BEFORE("ID3D11DeviceContext::Dispatch*")
 void check_dispatch_views(Call& call) { check_views(call, true); }
 
 }  // namespace d3dsan::tiles

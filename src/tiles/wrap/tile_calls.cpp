@@ -58,7 +58,7 @@ const Resource* resource_behind(const Object* object) {
 
 }  // namespace
 
-D3DSAN_AFTER(ID3D11Device::CreateBuffer, ID3D11Device::CreateTexture[23]D, ID3D11Device3::CreateTexture?D1)
+D3DSAN_AFTER("ID3D11Device::CreateBuffer", "ID3D11Device::CreateTexture[23]D", "ID3D11Device3::CreateTexture?D1")
 void start_tracking(Call& call, const void* /*desc*/, const void* /*data*/, Out& created) {
   auto* resource = created.get<Resource>();
   if (!resource || !resource->desc.has_misc(D3D11_RESOURCE_MISC_TILED) || validation_is_off(d3d11::device_of(call)))
@@ -67,13 +67,13 @@ void start_tracking(Call& call, const void* /*desc*/, const void* /*data*/, Out&
   tiles_in_use.set();
 }
 
-D3DSAN_CHECK(ID3D11Device2::GetResourceTiling)
+D3DSAN_CHECK("ID3D11Device2::GetResourceTiling")
 void check_get_tiling(Call& call, In& given) {
   if (const auto* resource = given.required<Resource>(call))
     check_is_tiled(*resource, Id::GETRESOURCETILING_NONTILED_RESOURCE, call);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext2::UpdateTileMappings)
+D3DSAN_CHECK("ID3D11DeviceContext2::UpdateTileMappings")
 void update_mappings(Call& call, In& given, UINT region_count, const D3D11_TILED_RESOURCE_COORDINATE* starts,
                      const D3D11_TILE_REGION_SIZE* sizes, In& given_pool, UINT range_count, const UINT* range_flags,
                      const UINT* offsets, const UINT* tile_counts, UINT flags) {
@@ -115,7 +115,7 @@ void update_mappings(Call& call, In& given, UINT region_count, const D3D11_TILED
     });
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext2::CopyTileMappings)
+D3DSAN_CHECK("ID3D11DeviceContext2::CopyTileMappings")
 void copy_mappings(Call& call, In& given_destination, const D3D11_TILED_RESOURCE_COORDINATE* to_start, In& given_source,
                    const D3D11_TILED_RESOURCE_COORDINATE* from_start, const D3D11_TILE_REGION_SIZE* size, UINT flags) {
   constexpr Id id = Id::COPYTILEMAPPINGS_INVALID_PARAMETER;
@@ -139,7 +139,7 @@ void copy_mappings(Call& call, In& given_destination, const D3D11_TILED_RESOURCE
   });
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext2::CopyTiles)
+D3DSAN_CHECK("ID3D11DeviceContext2::CopyTiles")
 void copy_tiles(Call& call, In& given, const D3D11_TILED_RESOURCE_COORDINATE* start, const D3D11_TILE_REGION_SIZE* size,
                 In& given_buffer, UINT64 offset, UINT flags) {
   constexpr Id id = Id::COPYTILES_INVALID_PARAMETER;
@@ -165,7 +165,7 @@ void copy_tiles(Call& call, In& given, const D3D11_TILED_RESOURCE_COORDINATE* st
   schedule_accesses(call, std::move(accesses));
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext2::UpdateTiles)
+D3DSAN_CHECK("ID3D11DeviceContext2::UpdateTiles")
 void update_tiles(Call& call, In& given, const D3D11_TILED_RESOURCE_COORDINATE* start,
                   const D3D11_TILE_REGION_SIZE* size, const void* data, UINT flags) {
   constexpr Id id = Id::UPDATETILES_INVALID_PARAMETER;
@@ -180,7 +180,7 @@ void update_tiles(Call& call, In& given, const D3D11_TILED_RESOURCE_COORDINATE* 
   schedule_accesses(call, std::move(accesses));
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext2::ResizeTilePool)
+D3DSAN_CHECK("ID3D11DeviceContext2::ResizeTilePool")
 void check_resize_pool(Call& call, In& given, UINT64 bytes) {
   const auto* pool = given.required<Resource>(call);
   if (pool &&
@@ -188,7 +188,7 @@ void check_resize_pool(Call& call, In& given, UINT64 bytes) {
     call.drop();
 }
 
-D3DSAN_AFTER(ID3D11DeviceContext2::ResizeTilePool)
+D3DSAN_AFTER("ID3D11DeviceContext2::ResizeTilePool")
 void resize_pool(Call& call, In& given, UINT64 bytes) {
   if (!call.succeeded()) return;
   Resource& record = *given.get<Resource>();
@@ -203,7 +203,7 @@ void resize_pool(Call& call, In& given, UINT64 bytes) {
          *still_mapping);
 }
 
-D3DSAN_CHECK(ID3D11DeviceContext2::TiledResourceBarrier)
+D3DSAN_CHECK("ID3D11DeviceContext2::TiledResourceBarrier")
 void barrier(Call& call, In& before, In& after) {
   constexpr Id id = Id::TILEDRESOURCEBARRIER_INVALID_PARAMETER;
   for (const Object* given : {before.get(), after.get()}) {

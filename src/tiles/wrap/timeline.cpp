@@ -34,7 +34,7 @@ void schedule_accesses(Call& call, std::vector<Access> accesses) {
 }
 
 D3DSAN_WHEN(tiles_in_use)
-D3DSAN_AFTER(ID3D11DeviceContext::FinishCommandList)
+D3DSAN_AFTER("ID3D11DeviceContext::FinishCommandList")
 void hand_steps_to_list(Call& call, BOOL /*restore_state*/, Out& list) {
   auto* recorded = d3d11::context_of(call).find<Steps>();
   if (!recorded) return;
@@ -43,7 +43,7 @@ void hand_steps_to_list(Call& call, BOOL /*restore_state*/, Out& list) {
 }
 
 D3DSAN_WHEN(tiles_in_use)
-D3DSAN_BEFORE(ID3D11DeviceContext::ExecuteCommandList)
+D3DSAN_BEFORE("ID3D11DeviceContext::ExecuteCommandList")
 void run_steps_of_list(Call& call, In& list) {
   if (const auto* recorded = list.get()->find<Steps>())
     for (const Step& step : recorded->steps) schedule(call, step);

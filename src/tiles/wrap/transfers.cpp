@@ -56,7 +56,7 @@ Use clear_use(const void* values) {
 }  // namespace
 
 D3DSAN_WHEN(tiles_in_use)
-D3DSAN_BEFORE(ID3D11DeviceContext::CopyResource)
+D3DSAN_BEFORE("ID3D11DeviceContext::CopyResource")
 void copy_whole(Call& call, In& destination, In& source) {
   Transfer transfer(call);
   transfer.add_whole(source, Use::CopySource);
@@ -64,7 +64,7 @@ void copy_whole(Call& call, In& destination, In& source) {
 }
 
 D3DSAN_WHEN(tiles_in_use)
-D3DSAN_BEFORE(ID3D11DeviceContext*::CopySubresourceRegion*)
+D3DSAN_BEFORE("ID3D11DeviceContext*::CopySubresourceRegion*")
 void copy_box(Call& call, In& destination, UINT destination_index, UINT x, UINT y, UINT z, In& source,
               UINT source_index, const D3D11_BOX* box) {
   const d3d11::Subresource from{*source.get<Resource>(), source_index};
@@ -77,13 +77,13 @@ void copy_box(Call& call, In& destination, UINT destination_index, UINT x, UINT 
 }
 
 D3DSAN_WHEN(tiles_in_use)
-D3DSAN_BEFORE(ID3D11DeviceContext*::UpdateSubresource*)
+D3DSAN_BEFORE("ID3D11DeviceContext*::UpdateSubresource*")
 void update_box(Call& call, In& destination, UINT subresource, const D3D11_BOX* box) {
   Transfer(call).add_box(destination, Use::CopyDestination, subresource, box);
 }
 
 D3DSAN_WHEN(tiles_in_use)
-D3DSAN_BEFORE(ID3D11DeviceContext::ResolveSubresource)
+D3DSAN_BEFORE("ID3D11DeviceContext::ResolveSubresource")
 void resolve(Call& call, In& destination, UINT destination_index, In& source, UINT source_index) {
   Transfer transfer(call);
   transfer.add_box(source, Use::CopySource, source_index, nullptr);
@@ -91,22 +91,22 @@ void resolve(Call& call, In& destination, UINT destination_index, In& source, UI
 }
 
 D3DSAN_WHEN(tiles_in_use)
-D3DSAN_BEFORE(ID3D11DeviceContext::CopyStructureCount)
+D3DSAN_BEFORE("ID3D11DeviceContext::CopyStructureCount")
 void copy_count(Call& call, In& destination, UINT offset) {
   const D3D11_BOX box{offset, 0, 0, offset + 4, 1, 1};
   Transfer(call).add_box(destination, Use::CopyDestination, 0, &box);
 }
 
 D3DSAN_WHEN(tiles_in_use)
-D3DSAN_BEFORE(ID3D11DeviceContext::ClearRenderTargetView, ID3D11DeviceContext::ClearUnorderedAccessView*)
+D3DSAN_BEFORE("ID3D11DeviceContext::ClearRenderTargetView", "ID3D11DeviceContext::ClearUnorderedAccessView*")
 void clear_colour(Call& call, In& view, const void* values) { Transfer(call).add_view(view, clear_use(values)); }
 
 D3DSAN_WHEN(tiles_in_use)
-D3DSAN_BEFORE(ID3D11DeviceContext::ClearDepthStencilView, ID3D11DeviceContext::GenerateMips)
+D3DSAN_BEFORE("ID3D11DeviceContext::ClearDepthStencilView", "ID3D11DeviceContext::GenerateMips")
 void overwrite_view(Call& call, In& view) { Transfer(call).add_view(view, Use::Clear); }
 
 D3DSAN_WHEN(tiles_in_use)
-D3DSAN_BEFORE(ID3D11DeviceContext1::ClearView)
+D3DSAN_BEFORE("ID3D11DeviceContext1::ClearView")
 void clear_rectangles(Call& call, In& view, const FLOAT* colour, const RECT* rectangles, UINT count) {
   Transfer transfer(call);
   if (!rectangles || count == 0) return transfer.add_view(view, clear_use(colour));

@@ -51,8 +51,8 @@ struct AccumulatingScene : Counting {
     device->GSSetShader(geometry_shader(tracing::gs40_pass).Get());
     device->Draw(3, 0);
     const D3D10_SO_DECLARATION_ENTRY entry{"SV_Position", 0, 0, 4, 0};
-    device->GSSetShader(make<ID3D10GeometryShader>(&ID3D10Device::CreateGeometryShaderWithStreamOutput, tracing::gs40_pass,
-                                                   sizeof tracing::gs40_pass, &entry, 1, 16)
+    device->GSSetShader(make<ID3D10GeometryShader>(&ID3D10Device::CreateGeometryShaderWithStreamOutput,
+                                                   tracing::gs40_pass, sizeof tracing::gs40_pass, &entry, 1, 16)
                             .Get());
     const UINT offset = 0;
     device->SOSetTargets(1, &stream, &offset);

@@ -51,8 +51,11 @@ TEST_CASE_FIXTURE(Gpu10, "A Direct3D 10 input layout needs elements, of the type
 }
 
 TEST_CASE_FIXTURE(Gpu10, "Direct3D 10 notes setters that are given nothing") {
-  CHECK_RAISES(Id::DEVICE_IASETVERTEXBUFFERS_BUFFERS_EMPTY,
-               [&] { device->IASetVertexBuffers(0, 0, nullptr, nullptr, nullptr); });
+  ID3D10Buffer* const none = nullptr;
+  const UINT zero = 0;
+  CHECK_RULE(
+      Id::DEVICE_IASETVERTEXBUFFERS_BUFFERS_EMPTY, [&] { device->IASetVertexBuffers(0, 0, nullptr, nullptr, nullptr); },
+      [&] { device->IASetVertexBuffers(0, 1, &none, &zero, &zero); });
   CHECK_RAISES(Id::DEVICE_PSSETCONSTANTBUFFERS_BUFFERS_EMPTY, [&] { device->PSSetConstantBuffers(0, 0, nullptr); });
 }
 
