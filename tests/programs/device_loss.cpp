@@ -26,8 +26,7 @@ void try_gate(bool with_registry_value) {
 }
 
 void present_three_frames() {
-  const HWND window =
-      CreateWindowA("static", "", WS_POPUP | WS_VISIBLE, 0, 0, 32, 32, nullptr, nullptr, nullptr, nullptr);
+  HWND window = CreateWindowA("static", "", WS_POPUP | WS_VISIBLE, 0, 0, 32, 32, nullptr, nullptr, nullptr, nullptr);
   const DXGI_SWAP_CHAIN_DESC desc{
       {32, 32, {}, DXGI_FORMAT_R8G8B8A8_UNORM}, {1, 0}, DXGI_USAGE_RENDER_TARGET_OUTPUT, 1, window, TRUE};
   ComPtr<IDXGISwapChain> chain;

@@ -1,4 +1,6 @@
 // The creation rules that need capabilities, or their absence, which no runtime here has.
+#include <optional>
+
 #include "d3d11/rules/creation.h"
 
 #include "d3d11/model/creation_limits.h"

@@ -1,4 +1,6 @@
 // The shader rules that depend on capabilities or class instances, which no runtime here can vary or make.
+#include <optional>
+
 #include "d3d11/rules/class_linkage.h"
 #include "d3d11/rules/input_layout.h"
 #include "d3d11/rules/stream_output.h"

@@ -83,7 +83,7 @@ class Pool {
     std::uint64_t end;
     bool repeated;
 
-    auto operator<=>(const Entry&) const = default;
+    auto operator<=>(const Entry&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy misreads the default
   };
   static Entry entry_of(TiledResource& resource, Span tiles, Target target);
 

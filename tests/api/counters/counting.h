@@ -33,11 +33,13 @@ struct Counting : Gpu10 {
   /// The values of counters that are open together during the work.
   std::vector<float> measure(const std::vector<UINT>& ids, const Action& work) const {
     std::vector<ComPtr<ID3D10Counter>> counters;
+    counters.reserve(ids.size());
     for (const UINT id : ids) counters.push_back(counter(id));
     for (const auto& each : counters) each->Begin();
     work();
     for (const auto& each : counters) each->End();
     std::vector<float> values;
+    values.reserve(ids.size());
     for (const auto& each : counters) values.push_back(await_result<float>(each.Get()));
     return values;
   }

@@ -56,7 +56,7 @@ class Loads : public Counting {
     };
     time(1);  // compiles the shaders
     UINT repeats = 1;
-    while (time(repeats) < 0.015 || time(repeats) < 0.015) repeats *= 2;
+    while (std::min(time(repeats), time(repeats)) < 0.015) repeats *= 2;
     return entry->second = [work, repeats] { work(repeats); };
   }
 

@@ -91,7 +91,7 @@ TEST_CASE_FIXTURE(Creating, "only a typeless texture can be cast, to a format th
 }
 
 TEST_CASE_FIXTURE(Creating, "a back buffer can be viewed as sRGB") {
-  const HWND window = CreateWindowA("static", "views", WS_POPUP, 0, 0, 8, 8, nullptr, nullptr, nullptr, nullptr);
+  HWND window = CreateWindowA("static", "views", WS_POPUP, 0, 0, 8, 8, nullptr, nullptr, nullptr, nullptr);
   ComPtr<IDXGIAdapter> adapter;
   ComPtr<IDXGIFactory> factory;
   ComPtr<IDXGISwapChain> chain;

@@ -4,6 +4,9 @@
 namespace d3dsan::test {
 namespace {
 
+constexpr std::array<std::uint32_t, 64> texels{};
+constexpr D3D10_SUBRESOURCE_DATA contents[2] = {{texels.data(), 16, 64}, {texels.data(), 8, 16}};
+
 struct MapIds {
   Id type, flags, already_mapped, not_mapped;
 };
@@ -55,7 +58,7 @@ void check_texture_maps(Texture* texture, const MapIds& ids, Id map_subresource,
 TEST_CASE_FIXTURE(Gpu10, "A Direct3D 10 buffer is mapped once, as its access allows") {
   const D3D10_BUFFER_DESC desc{16, D3D10_USAGE_STAGING, 0, D3D10_CPU_ACCESS_READ};
   ComPtr<ID3D10Buffer> staging;
-  REQUIRE(device->CreateBuffer(&desc, nullptr, &staging) == S_OK);
+  REQUIRE(device->CreateBuffer(&desc, contents, &staging) == S_OK);
   void* data = nullptr;
   check_maps(
       MAP_IDS(BUFFER), [&](D3D10_MAP type, UINT flags) { return staging->Map(type, flags, &data); },
@@ -68,11 +71,13 @@ TEST_CASE_FIXTURE(Gpu10, "Each kind of Direct3D 10 texture has its own ids for M
   const D3D10_TEXTURE2D_DESC image_desc{4, 4, 2, 1, format, {1, 0}, D3D10_USAGE_STAGING, 0, D3D10_CPU_ACCESS_READ};
   const D3D10_TEXTURE3D_DESC volume_desc{4, 4, 4, 2, format, D3D10_USAGE_STAGING, 0, D3D10_CPU_ACCESS_READ};
   ComPtr<ID3D10Texture1D> line;
+  ComPtr<ID3D10Texture2D> image;
   ComPtr<ID3D10Texture3D> volume;
-  REQUIRE(device->CreateTexture1D(&line_desc, nullptr, &line) == S_OK);
-  REQUIRE(device->CreateTexture3D(&volume_desc, nullptr, &volume) == S_OK);
+  REQUIRE(device->CreateTexture1D(&line_desc, contents, &line) == S_OK);
+  REQUIRE(device->CreateTexture2D(&image_desc, contents, &image) == S_OK);
+  REQUIRE(device->CreateTexture3D(&volume_desc, contents, &volume) == S_OK);
   check_texture_maps<void*>(line.Get(), TEXTURE_MAP_IDS(TEXTURE1D));
-  check_texture_maps<D3D10_MAPPED_TEXTURE2D>(texture(image_desc).Get(), TEXTURE_MAP_IDS(TEXTURE2D));
+  check_texture_maps<D3D10_MAPPED_TEXTURE2D>(image.Get(), TEXTURE_MAP_IDS(TEXTURE2D));
   check_texture_maps<D3D10_MAPPED_TEXTURE3D>(volume.Get(), TEXTURE_MAP_IDS(TEXTURE3D));
 }
 

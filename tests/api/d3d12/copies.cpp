@@ -1,3 +1,5 @@
+#include <optional>
+
 #include "api/d3d12/gpu12.h"
 
 namespace d3dsan::test {

@@ -65,7 +65,7 @@ TEST_CASE("a change of features removes the device") {
   REQUIRE(enable({models}) == S_OK);
   auto gpu = std::make_unique<Gpu12>();
   auto fence = gpu->make_fence();
-  const HANDLE event = CreateEventA(nullptr, FALSE, FALSE, nullptr);
+  HANDLE event = CreateEventA(nullptr, FALSE, FALSE, nullptr);
   fence->SetEventOnCompletion(9, event);
   gpu->queue->Wait(fence.Get(), 5);
   gpu->execute(gpu->list);

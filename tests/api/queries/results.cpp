@@ -1,3 +1,4 @@
+#include <optional>
 #include <random>
 
 #include "scene.h"
