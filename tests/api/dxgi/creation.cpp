@@ -133,7 +133,7 @@ TEST_CASE_FIXTURE(Creation, "a swap chain needs its arguments and a window") {
   CHECK_RULE(Id::IDXGIFactory_CreateSwapChain_pDescIsNULL, create(device.Get(), nullptr), legal);
   CHECK_RULE(Id::IDXGIFactory_CreateSwapChain_ppSwapChainIsNULL,
              CALL(factory->CreateSwapChain(device.Get(), &desc, nullptr)), legal);
-  CHECK_RAISES(Id::D3DSAN_CORRUPTED_ARGUMENT, create(device.Get(), reinterpret_cast<DXGI_SWAP_CHAIN_DESC*>(16)));
+  CHECK_RULE(Id::D3DSAN_CORRUPTED_ARGUMENT, create(device.Get(), reinterpret_cast<DXGI_SWAP_CHAIN_DESC*>(16)), legal);
 
   DXGI_SWAP_CHAIN_DESC elsewhere = desc;
   elsewhere.OutputWindow = nullptr;
