@@ -13,6 +13,7 @@ TEST_CASE_FIXTURE(QueryScene, "Ranges nest and overlap in any order") {
     std::optional<UINT64> triangles;  // empty unless building
   };
   std::vector<Tracked> all;
+  all.reserve(6);
   for (int index = 0; index < 6; ++index)
     all.push_back({query(index % 2 ? D3D11_QUERY_PIPELINE_STATISTICS : D3D11_QUERY_OCCLUSION), index % 2 == 1});
 
