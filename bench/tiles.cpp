@@ -20,10 +20,7 @@ void time_draws(const std::string& name, const Scene& scene, ID3D11Texture2D* te
   context->PSSetShader(shader.Get(), nullptr, 0);
   context->PSSetShaderResources(0, 1, view.GetAddressOf());
   time_frames(name, scene.device.Get(), draws, [&] {
-    for (int draw = 0; draw < draws; ++draw) {
-      Scene::write_constants(context, scene.constants.Get(), draw);
-      context->DrawIndexed(3, 0, 0);
-    }
+    for (int draw = 0; draw < draws; ++draw) context->DrawIndexed(3, 0, 0);
   });
 }
 
