@@ -132,7 +132,7 @@ void copy_mappings(Call& call, In& given_destination, const D3D11_TILED_RESOURCE
   schedule(call, [destination = Ref(destination), source = Ref(source), to = *to, from = *from](Reporter&) {
     TiledResource* tiles = tiles_of(*destination);
     const TiledResource* source_tiles = tiles_of(*source);
-    if (!source_tiles) return tiles->lose_track();
+    if (!source_tiles || source_tiles->is_lost) return tiles->lose_track();
     const std::vector<Remap> remaps = copied_mappings(to, *source_tiles, from);
     if (source_tiles->pool()) tiles->use_pool(source_tiles->shared_pool());
     apply(*tiles, remaps);

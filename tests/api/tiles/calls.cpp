@@ -58,6 +58,20 @@ TEST_CASE_FIXTURE(Tiles, "CopyTileMappings carries the mappings over") {
   });
 }
 
+TEST_CASE_FIXTURE(Tiles, "mappings that come from an untracked resource stay unknown through any number of copies") {
+  const auto copied = [&](const Resource& source) {
+    const Start origin{};
+    const Size size{4};
+    Resource copy = tiled();
+    CHECK(on->CopyTileMappings(copy.Get(), &origin, source.Get(), &origin, &size, 0) == S_OK);
+    return copy;
+  };
+  as<ID3D11Debug>(device)->SetFeatureMask(0x80);
+  const Resource untracked = map(tiled(), 0);
+  as<ID3D11Debug>(device)->SetFeatureMask(0);
+  CHECK_RULE(Id::NULL_TILE_MAPPING_ACCESS_ERROR, draw(copied(copied(tiled()))), draw(copied(copied(untracked))));
+}
+
 TEST_CASE_FIXTURE(Tiles, "CopyTiles and UpdateTiles") {
   const Resource image = map(tiled(D3D11_BIND_SHADER_RESOURCE, DXGI_FORMAT_R8G8B8A8_UNORM, 2), 0, 5);
   const auto linear = buffer(2 * tile_bytes, D3D11_BIND_SHADER_RESOURCE);
