@@ -5,7 +5,7 @@
 #include <map>
 #include <mutex>
 
-#include "d3d11/aids/plain_shaders.h"
+#include "d3d11/aids/own_objects.h"
 #include "d3d11/wrap/query_tally.h"
 #include "platform/exports.h"
 
@@ -99,40 +99,19 @@ class Calibration {
 
   /// The first three vertices cover the target. The others coincide outside it, which makes their triangles free.
   bool bind_pipeline() {
-    std::vector<std::array<float, 2>> positions{{-1, 1}, {3, 1}, {-1, -3}};
-    positions.resize(3 + vertex_count, {4, 0});
-    const UINT stride = sizeof positions[0], offset = 0;
-    const auto vertices =
-        buffer({stride * (3 + vertex_count), D3D11_USAGE_DEFAULT, D3D11_BIND_VERTEX_BUFFER}, positions.data());
-    const D3D11_TEXTURE2D_DESC desc{target_size,
-                                    target_size,
-                                    1,
-                                    1,
-                                    DXGI_FORMAT_R8G8B8A8_UNORM,
-                                    {1, 0},
-                                    D3D11_USAGE_DEFAULT,
-                                    D3D11_BIND_RENDER_TARGET};
-    const D3D11_INPUT_ELEMENT_DESC element{"POSITION", 0, DXGI_FORMAT_R32G32_FLOAT};
-    ComPtr<ID3D11Texture2D> target;
+    std::vector<d3d11::PlainPosition> positions(3 + vertex_count, {4, 0});
+    std::ranges::copy(d3d11::covering_triangle, positions.begin());
+    const auto target = d3d11::create_resource(device_, {.dimension = D3D11_RESOURCE_DIMENSION_TEXTURE2D,
+                                                         .width = target_size,
+                                                         .height = target_size,
+                                                         .format = DXGI_FORMAT_R8G8B8A8_UNORM,
+                                                         .bind_flags = D3D11_BIND_RENDER_TARGET});
     ComPtr<ID3D11RenderTargetView> view;
-    ComPtr<ID3D11InputLayout> layout;
-    ComPtr<ID3D11VertexShader> vertex_shader;
-    ComPtr<ID3D11PixelShader> pixel_shader;
-    if (SUCCEEDED(device_->CreateTexture2D(&desc, nullptr, &target)))
-      device_->CreateRenderTargetView(target.Get(), nullptr, &view);
-    device_->CreateInputLayout(&element, 1, d3d11::passing_vertex_shader, sizeof d3d11::passing_vertex_shader, &layout);
-    device_->CreateVertexShader(d3d11::passing_vertex_shader, sizeof d3d11::passing_vertex_shader, nullptr,
-                                &vertex_shader);
-    device_->CreatePixelShader(d3d11::white_pixel_shader, sizeof d3d11::white_pixel_shader, nullptr, &pixel_shader);
-
+    if (!target || FAILED(device_->CreateRenderTargetView(target.Get(), nullptr, &view))) return false;
     const D3D11_VIEWPORT viewport{0, 0, target_size, target_size, 0, 1};
-    context_->IASetVertexBuffers(0, 1, vertices.GetAddressOf(), &stride, &offset);
-    context_->IASetInputLayout(layout.Get());
-    context_->VSSetShader(vertex_shader.Get(), nullptr, 0);
     context_->RSSetViewports(1, &viewport);
-    context_->PSSetShader(pixel_shader.Get(), nullptr, 0);
     context_->OMSetRenderTargets(1, view.GetAddressOf(), nullptr);
-    return vertices && view && layout && vertex_shader && pixel_shader;
+    return d3d11::bind_plain_draw(device_, context_.Get(), d3d11::create_plain_layout(device_).Get(), positions);
   }
 
   bool measure_draws(Peaks& peaks) {

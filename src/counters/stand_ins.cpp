@@ -2,34 +2,24 @@
 
 #include <cstring>
 
+#include "d3d11/aids/own_objects.h"
+
 namespace d3dsan::counters {
 namespace {
 
 ComPtr<ID3D11Resource> make_tiny_resource(ID3D11Device* device, const d3d11::View& view) {
   constexpr UINT size = 4;  // one compressed block
-  constexpr auto usage = D3D11_USAGE_DEFAULT;
   const d3d11::ResourceDesc& like = view.resource().desc;
-  const UINT binds = D3D11_BIND_SHADER_RESOURCE | (like.bind_flags & D3D11_BIND_DEPTH_STENCIL);
-  const auto make = [&]<class Made, class Desc>(HRESULT (STDMETHODCALLTYPE ID3D11Device::*create)(
-                                                    const Desc*, const D3D11_SUBRESOURCE_DATA*, Made**),
-                                                const Desc& desc) -> ComPtr<ID3D11Resource> {
-    ComPtr<Made> made;
-    (device->*create)(&desc, nullptr, made.GetAddressOf());
-    return made;
-  };
-  switch (like.dimension) {
-    case D3D11_RESOURCE_DIMENSION_BUFFER:
-      return make(&ID3D11Device::CreateBuffer, D3D11_BUFFER_DESC{size * 16, usage, binds});
-    case D3D11_RESOURCE_DIMENSION_TEXTURE1D:
-      return make(&ID3D11Device::CreateTexture1D, D3D11_TEXTURE1D_DESC{size, 1, 1, like.format, usage, binds});
-    case D3D11_RESOURCE_DIMENSION_TEXTURE3D:
-      return make(&ID3D11Device::CreateTexture3D, D3D11_TEXTURE3D_DESC{size, size, 1, 1, like.format, usage, binds});
-    default: break;
-  }
   const bool cube = view.desc.dimension >= d3d11::ViewDimension::TextureCube;
-  return make(&ID3D11Device::CreateTexture2D,
-              D3D11_TEXTURE2D_DESC{size, size, 1, cube ? 6U : 1U, like.format, like.samples, usage, binds, 0,
-                                   cube ? UINT{D3D11_RESOURCE_MISC_TEXTURECUBE} : 0U});
+  return d3d11::create_resource(
+      device, {.dimension = like.dimension,
+               .width = like.is_buffer() ? size * 16 : size,
+               .height = size,
+               .array_size = cube ? 6U : 1U,
+               .format = like.format,
+               .samples = like.samples,
+               .bind_flags = D3D11_BIND_SHADER_RESOURCE | (like.bind_flags & D3D11_BIND_DEPTH_STENCIL),
+               .misc_flags = cube ? UINT{D3D11_RESOURCE_MISC_TEXTURECUBE} : 0U});
 }
 
 }  // namespace

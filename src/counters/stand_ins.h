@@ -16,16 +16,16 @@ class StandIns {
   /// structured buffers, whose contents often steer loops.
   ID3D11ShaderResourceView* tiny_view(const d3d11::View& original);
 
-  /// A target like the original, that may be drawn on.
-  struct Scratch {
-    D3D11_TEXTURE2D_DESC desc{};
-    Owned<ID3D11Texture2D> texture;
-  };
-  /// Null unless the original is on a 2D texture. There is one for each render-target slot, and one more for depth.
+  /// A target like the original, that may be drawn on; null unless that is a 2D texture. There is one for each
+  /// render-target slot, and one more for depth.
   ID3D11Texture2D* scratch_texture(UINT slot, const d3d11::View& original);
   static constexpr UINT depth_slot = d3d11::render_target_slot_count;
 
  private:
+  struct Scratch {
+    D3D11_TEXTURE2D_DESC desc{};
+    Owned<ID3D11Texture2D> texture;
+  };
   using ViewShape = std::tuple<d3d11::ViewDimension, DXGI_FORMAT, DXGI_FORMAT, UINT>;
 
   d3d11::Device& device_;

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <bit>
 
+#include "format/rounding.h"
+
 namespace d3dsan {
 namespace {
 
 constexpr std::uint64_t saturated = ~std::uint64_t{0};
-
-std::uint64_t blocks_in(UINT texels, UINT block) { return (std::uint64_t{texels} + block - 1) / block; }
 
 std::uint64_t multiply_add(std::uint64_t left, std::uint64_t right, std::uint64_t addend) {
   std::uint64_t result = 0;
@@ -21,11 +21,11 @@ std::uint64_t multiply_add(std::uint64_t left, std::uint64_t right, std::uint64_
 
 std::uint64_t row_bytes(DXGI_FORMAT format, UINT width) {
   const FormatInfo& info = format_info(format);
-  return blocks_in(width, info.block_width) * info.block_bytes;
+  return divide_up<std::uint64_t>(width, info.block_width) * info.block_bytes;
 }
 
 std::uint64_t row_count(DXGI_FORMAT format, UINT height) {
-  const std::uint64_t rows = blocks_in(height, format_info(format).block_height);
+  const std::uint64_t rows = divide_up<std::uint64_t>(height, format_info(format).block_height);
   switch (format) {
     case DXGI_FORMAT_NV12:
     case DXGI_FORMAT_P010:

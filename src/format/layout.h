@@ -24,7 +24,9 @@ struct SizeMultiple {
 /// What the size of a texture's top level must be a multiple of: the block, or a video format's chroma sample.
 SizeMultiple size_multiple(DXGI_FORMAT format);
 
-/// The texels in a standard 64 KiB tile, for a format whose blocks are a power of two in bytes.
+inline constexpr UINT tile_bytes = 65536;
+
+/// The texels in a standard tile, for a format whose blocks are a power of two in bytes.
 SizeMultiple tile_size_2d(DXGI_FORMAT format, UINT sample_count);
 
 /// Of a video format. Direct3D 12 also counts stencil as a plane: see FormatInfo::in_depth_family.

@@ -64,7 +64,7 @@ EncodedBlock random_block(DXGI_FORMAT format, std::array<std::uint64_t, 2> noise
   const bool may_be_float = info.numeric == Numeric::Float || info.is_typeless() || format == DXGI_FORMAT_UNKNOWN;
   if (info.is_compressed()) {
     make_uniform(info.family, block);
-  } else if (may_be_float && format == DXGI_FORMAT_R11G11B10_FLOAT) {
+  } else if (format == DXGI_FORMAT_R11G11B10_FLOAT) {
     keep_within<std::uint32_t>(block, 0x0fc3f87f, 0x701c0380);
   } else if (may_be_float && info.channel_bits[0] == 16) {
     keep_within<std::uint16_t>(block, 0x0bff, 0x3000);

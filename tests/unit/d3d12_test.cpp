@@ -108,20 +108,15 @@ TEST_CASE_FIXTURE(MadeUpDevice12, "Direct3D 12 views of video planes") {
       *device,
       D3D12_RESOURCE_DESC{D3D12_RESOURCE_DIMENSION_TEXTURE2D, 0, 8, 8, 1, 1, DXGI_FORMAT_NV12, {1, 0}, {}, flags},
       std::nullopt, 0);
-  const auto chroma = [&](d3d12::ViewKind kind, UINT plane) {
-    return [&, kind, plane] {
-      d3d12::check_view(*device, video.get(),
-                        {.kind = kind,
-                         .dimension = D3D12_RESOURCE_DIMENSION_TEXTURE2D,
-                         .format = DXGI_FORMAT_R8G8_UNORM,
-                         .plane = plane},
-                        report);
-    };
+  const auto chroma = [&](auto desc, UINT plane) {
+    desc.Texture2D.PlaneSlice = plane;
+    return [&, desc] { d3d12::check_view(*device, video.get(), d3d12::view_request(&desc), report); };
   };
-  CHECK_RULE(Id::D3D12_CREATERENDERTARGETVIEW_INVALIDVIDEOPLANESLICE, chroma(d3d12::ViewKind::RenderTarget, 0),
-             chroma(d3d12::ViewKind::RenderTarget, 1));
-  CHECK_RULE(Id::D3D12_CREATEUNORDEREDACCESSVIEW_INVALIDVIDEOPLANESLICE, chroma(d3d12::ViewKind::UnorderedAccess, 0),
-             chroma(d3d12::ViewKind::UnorderedAccess, 1));
+  const D3D12_RENDER_TARGET_VIEW_DESC target{DXGI_FORMAT_R8G8_UNORM, D3D12_RTV_DIMENSION_TEXTURE2D, {.Texture2D = {}}};
+  const D3D12_UNORDERED_ACCESS_VIEW_DESC unordered{
+      DXGI_FORMAT_R8G8_UNORM, D3D12_UAV_DIMENSION_TEXTURE2D, {.Texture2D = {}}};
+  CHECK_RULE(Id::D3D12_CREATERENDERTARGETVIEW_INVALIDVIDEOPLANESLICE, chroma(target, 0), chroma(target, 1));
+  CHECK_RULE(Id::D3D12_CREATEUNORDEREDACCESSVIEW_INVALIDVIDEOPLANESLICE, chroma(unordered, 0), chroma(unordered, 1));
 }
 
 TEST_CASE_FIXTURE(MadeUpDevice12, "experimental features with a configuration and a conflict") {

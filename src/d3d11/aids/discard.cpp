@@ -1,6 +1,7 @@
 // DiscardResource, DiscardView and DiscardView1.
 #include "d3d11/aids/feature_flags.h"
 #include "d3d11/aids/fill.h"
+#include "d3d11/model/resource_behind.h"
 #include "d3d11/rules/clears.h"
 
 namespace d3dsan::d3d11 {
@@ -12,9 +13,7 @@ bool should_fill(const Call& call) { return !feature::is_on(device_of(call), fea
 
 D3DSAN_CHECK("ID3D11DeviceContext1::Discard*")
 void check_discard(Call& call, In& given) {
-  const Object* object = given.required(call);
-  const auto* view = dynamic_cast<const View*>(object);
-  const auto* resource = view ? &view->resource() : dynamic_cast<const Resource*>(object);
+  const Resource* resource = resource_behind(given.required(call));
   if (resource && !check_discardable(*resource, call)) call.drop();
 }
 

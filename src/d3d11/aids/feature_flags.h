@@ -1,4 +1,4 @@
-// The bits of ID3D11Debug's feature mask that the aids read.
+// The bits of ID3D11Debug's feature mask.
 #pragma once
 
 #include "d3d11/model/debug_settings.h"
@@ -9,6 +9,7 @@ inline constexpr UINT flush_per_operation = 0x1;
 inline constexpr UINT finish_per_operation = 0x2;
 inline constexpr UINT present_per_operation = 0x4;
 inline constexpr UINT always_discard_offered = 0x8;
+inline constexpr UINT never_discard_offered = 0x10;
 inline constexpr UINT avoid_debug_aids = 0x40;
 inline constexpr UINT disable_tile_validation = 0x80;
 inline constexpr UINT any_stepping = flush_per_operation | finish_per_operation | present_per_operation;

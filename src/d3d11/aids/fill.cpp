@@ -3,8 +3,10 @@
 #include <random>
 
 #include "channel/settings.h"
+#include "d3d11/aids/own_objects.h"
 #include "d3d11/rules/regions.h"
 #include "format/layout.h"
+#include "format/rounding.h"
 #include "format/texels.h"
 #include "report/outlet.h"
 
@@ -38,25 +40,15 @@ std::vector<std::byte> pattern(DXGI_FORMAT format, const Noise& noise, std::size
 
 ComPtr<ID3D11Resource> make_staging(ID3D11Device* device, const ResourceDesc& like, const Extent& size,
                                     const D3D11_SUBRESOURCE_DATA& data) {
-  constexpr D3D11_USAGE usage = D3D11_USAGE_STAGING;
-  constexpr UINT access = D3D11_CPU_ACCESS_WRITE;
-  ComPtr<ID3D11Resource> made;
-  const auto create =
-      [&]<class Desc, class Made>(
-          HRESULT (STDMETHODCALLTYPE ID3D11Device::*method)(const Desc*, const D3D11_SUBRESOURCE_DATA*, Made**),
-          const Desc& desc) { (device->*method)(&desc, &data, reinterpret_cast<Made**>(made.GetAddressOf())); };
-  switch (like.dimension) {
-    case D3D11_RESOURCE_DIMENSION_BUFFER: create(&ID3D11Device::CreateBuffer, {size.width, usage, 0, access}); break;
-    case D3D11_RESOURCE_DIMENSION_TEXTURE1D:
-      create(&ID3D11Device::CreateTexture1D, {size.width, 1, 1, like.format, usage, 0, access});
-      break;
-    case D3D11_RESOURCE_DIMENSION_TEXTURE2D:
-      create(&ID3D11Device::CreateTexture2D, {size.width, size.height, 1, 1, like.format, {1, 0}, usage, 0, access});
-      break;
-    default:
-      create(&ID3D11Device::CreateTexture3D, {size.width, size.height, size.depth, 1, like.format, usage, 0, access});
-  }
-  return made;
+  return create_resource(device,
+                         {.dimension = like.dimension,
+                          .width = size.width,
+                          .height = size.height,
+                          .depth = size.depth,
+                          .format = like.format,
+                          .usage = D3D11_USAGE_STAGING,
+                          .cpu_access = D3D11_CPU_ACCESS_WRITE},
+                         &data);
 }
 
 /// A copy would come after the program's own WRITE_NO_OVERWRITE, which does not wait for it.
@@ -75,9 +67,8 @@ void fill_box(const OwnWork& work, const Subresource& where, DXGI_FORMAT format,
   const FormatInfo& info = format_info(desc.format);
   const Extent exact = where.extent();
   const Extent padded = where.padded_extent();
-  const auto start = [](UINT edge, UINT block) { return (edge + block - 1) / block * block; };
-  box = {start(box.left, info.block_width),
-         start(box.top, info.block_height),
+  box = {round_up(box.left, info.block_width),
+         round_up(box.top, info.block_height),
          box.front,
          box.right >= exact.width ? padded.width : box.right / info.block_width * info.block_width,
          box.bottom >= exact.height ? padded.height : box.bottom / info.block_height * info.block_height,
@@ -156,12 +147,7 @@ void fill_view(Context& context, const View& view, std::span<const D3D11_RECT> r
   const Noise noise = next_noise();
 
   if (resource.desc.is_buffer()) {
-    const std::uint64_t element =
-        desc.format == DXGI_FORMAT_UNKNOWN ? resource.desc.structure_stride : format_info(desc.format).block_bytes;
-    const auto byte_of = [&](UINT index) {
-      return static_cast<UINT>(std::min<std::uint64_t>(
-          (desc.elements.first + std::min(index, desc.elements.count)) * element, resource.desc.width));
-    };
+    const auto byte_of = [&](UINT index) { return byte_of_element(desc, resource.desc, index); };
     for_each_box(rectangles, [&](const D3D11_BOX& box) {
       fill_box(work, {resource, 0}, desc.format, {byte_of(box.left), box.top, 0, byte_of(box.right), box.bottom, 1},
                noise);

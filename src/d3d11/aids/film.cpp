@@ -36,12 +36,11 @@ const View* current_target(Context& context, Object* written) {
 
 /// Returns the file's name in the channel, or nothing.
 std::string save(const std::vector<std::byte>& png, unsigned step) {
+  if (png.empty()) return {};
   const std::string name = fmt::format("film-{}-{}.png", GetCurrentProcessId(), step);
   std::ofstream file(std::filesystem::path(settings().channel) / name, std::ios::binary);
-  return !png.empty() &&
-                 file.write(reinterpret_cast<const char*>(png.data()), static_cast<std::streamsize>(png.size())).flush()
-             ? name
-             : "";
+  file.write(reinterpret_cast<const char*>(png.data()), static_cast<std::streamsize>(png.size())).flush();
+  return file ? name : "";
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include "d3d11/aids/feature_flags.h"
 #include "d3d11/aids/fill.h"
+#include "d3d11/model/resource_behind.h"
 #include "d3d11/wrap/context_scope.h"
 #include "memory/rules/contents.h"
 #include "tiles/model/mapping.h"
@@ -48,10 +49,10 @@ void fill_pool(Context& context, const Resource& pool) {
       FAILED(runtime->UpdateTileMappings(window.Get(), 1, nullptr, nullptr, real_of<ID3D11Buffer>(pool), 1, nullptr,
                                          &first_tile, nullptr, 0)))
     return;
-  const std::vector<std::byte> tile = random_bytes(tiles::tile_bytes);
+  const std::vector<std::byte> tile = random_bytes(tile_bytes);
   const D3D11_TILE_REGION_SIZE one_tile{1};
   runtime->TiledResourceBarrier(nullptr, window.Get());
-  for (D3D11_TILED_RESOURCE_COORDINATE at{}; at.X < desc.ByteWidth / tiles::tile_bytes; ++at.X)
+  for (D3D11_TILED_RESOURCE_COORDINATE at{}; at.X < desc.ByteWidth / tile_bytes; ++at.X)
     runtime->UpdateTiles(window.Get(), &at, &one_tile, tile.data(), 0);
   runtime->TiledResourceBarrier(window.Get(), nullptr);
 }
@@ -70,16 +71,18 @@ void give_up(Context& context, Resource& resource, bool by_newer_call) {
   set_offered(resource, true);
   offer.by_newer_call = by_newer_call;
   offer.discarded = feature::is_on(context.device(), feature::always_discard_offered);
-  const bool is_pool = resource.desc.has_misc(D3D11_RESOURCE_MISC_TILE_POOL);
   std::vector<const Resource*> bound;
   context.state.visit_bound([&](const Object& object) {
-    const auto* view = dynamic_cast<const View*>(&object);
-    const auto* held = view ? &view->resource() : dynamic_cast<const Resource*>(&object);
+    const Resource* held = resource_behind(&object);
     if (held && is_offered(*held)) bound.push_back(held);
   });
   for (const Resource* held : bound) unbind_everywhere(context, *held);
-  if (offer.discarded) is_pool ? fill_pool(context, resource) : fill_resource(context, resource);
-  if (offer.discarded) memory::note_discard(context, resource);
+  if (!offer.discarded) return;
+  if (resource.desc.has_misc(D3D11_RESOURCE_MISC_TILE_POOL))
+    fill_pool(context, resource);
+  else
+    fill_resource(context, resource);
+  memory::note_discard(context, resource);
 }
 
 HRESULT offer_all(Call& call, const InArray& given, UINT priority, bool by_newer_call) {

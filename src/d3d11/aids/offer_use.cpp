@@ -2,6 +2,7 @@
 #include <map>
 
 #include "d3d11/aids/offer.h"
+#include "d3d11/model/resource_behind.h"
 
 namespace d3dsan::d3d11 {
 namespace {
@@ -12,8 +13,7 @@ struct UsedResources : Attachment {
 };
 
 bool refuse(Call& call, const Object* object, const char* consequence) {
-  const auto* view = dynamic_cast<const View*>(object);
-  const auto* resource = view ? &view->resource() : dynamic_cast<const Resource*>(object);
+  const Resource* resource = resource_behind(object);
   if (!resource) return false;
   if (auto* context = dynamic_cast<Context*>(&call.object()); context && context->deferred)
     context->attach<UsedResources>().by_serial.try_emplace(resource->serial, resource);

@@ -1,6 +1,6 @@
 // Fills through a target view of the layer's own: by a clear, or for rectangles by a draw.
 #include "d3d11/aids/fill.h"
-#include "d3d11/aids/plain_shaders.h"
+#include "d3d11/aids/own_objects.h"
 #include "format/compatibility.h"
 #include "format/texels.h"
 
@@ -32,13 +32,7 @@ ComPtr<ID3D11RenderTargetView> make_colour_view(ID3D11Device* device, const Area
 
 /// It lasts as long as the device, since wined3d's command lists do not keep an input layout alive.
 struct PositionLayout : Attachment {
-  explicit PositionLayout(Device& device) {
-    const D3D11_INPUT_ELEMENT_DESC position{"POSITION", 0, DXGI_FORMAT_R32G32B32A32_FLOAT};
-    ComPtr<ID3D11InputLayout> made;
-    real_of<ID3D11Device>(device)->CreateInputLayout(&position, 1, passing_vertex_shader, sizeof passing_vertex_shader,
-                                                     &made);
-    layout = {device, std::move(made)};
-  }
+  explicit PositionLayout(Device& device) : layout(device, create_plain_layout(real_of<ID3D11Device>(device))) {}
 
   Owned<ID3D11InputLayout> layout;
 };
@@ -48,9 +42,6 @@ UINT8 stencil_of(const Noise& noise) { return static_cast<UINT8>(noise.bits[1] |
 /// Sets up a draw of white over the whole viewport, which blending turns into the colour. Returns whether it could.
 bool prepare_draw(const OwnWork& work, ID3D11DeviceContext* recorder, const Area& area, const Noise& noise) {
   ID3D11Device* device = work.device();
-  constexpr float corners[] = {-1, 1, 0, 1, 3, 1, 0, 1, -1, -3, 0, 1};
-  const D3D11_BUFFER_DESC buffer_desc{sizeof corners, D3D11_USAGE_IMMUTABLE, D3D11_BIND_VERTEX_BUFFER};
-  const D3D11_SUBRESOURCE_DATA data{corners};
   const D3D11_DEPTH_STENCILOP_DESC replace{D3D11_STENCIL_OP_REPLACE, D3D11_STENCIL_OP_REPLACE, D3D11_STENCIL_OP_REPLACE,
                                            D3D11_COMPARISON_ALWAYS};
   const D3D11_DEPTH_STENCIL_DESC depth_desc{(area.depth_planes & D3D11_CLEAR_DEPTH) != 0,
@@ -71,27 +62,14 @@ bool prepare_draw(const OwnWork& work, ID3D11DeviceContext* recorder, const Area
                                 D3D11_BLEND_OP_ADD,
                                 D3D11_COLOR_WRITE_ENABLE_ALL};
 
-  ComPtr<ID3D11Buffer> vertices;
-  const Owned<ID3D11InputLayout>& layout =
-      work.context().device().attach<PositionLayout>(work.context().device()).layout;
-  ComPtr<ID3D11VertexShader> vertex_shader;
-  ComPtr<ID3D11PixelShader> pixel_shader;
+  Device& owner = work.context().device();
   ComPtr<ID3D11DepthStencilState> depth;
   ComPtr<ID3D11BlendState> blend;
-  device->CreateBuffer(&buffer_desc, &data, &vertices);
-  device->CreateVertexShader(passing_vertex_shader, sizeof passing_vertex_shader, nullptr, &vertex_shader);
-  device->CreatePixelShader(white_pixel_shader, sizeof white_pixel_shader, nullptr, &pixel_shader);
-  device->CreateDepthStencilState(&depth_desc, &depth);
-  device->CreateBlendState(&blend_desc, &blend);
-  if (!vertices || !layout || !vertex_shader || !pixel_shader || !depth || !blend) return false;
-
-  const UINT stride = sizeof corners / 3;
-  const UINT offset = 0;
-  recorder->IASetVertexBuffers(0, 1, vertices.GetAddressOf(), &stride, &offset);
-  recorder->IASetInputLayout(layout.get());
+  if (FAILED(device->CreateDepthStencilState(&depth_desc, &depth)) ||
+      FAILED(device->CreateBlendState(&blend_desc, &blend)) ||
+      !bind_plain_draw(device, recorder, owner.attach<PositionLayout>(owner).layout.get(), covering_triangle))
+    return false;
   recorder->IASetPrimitiveTopology(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
-  recorder->VSSetShader(vertex_shader.Get(), nullptr, 0);
-  recorder->PSSetShader(pixel_shader.Get(), nullptr, 0);
   recorder->OMSetDepthStencilState(depth.Get(), stencil_of(noise));
   recorder->OMSetBlendState(blend.Get(), noise.colour().data(), 0xffffffff);
   return true;

@@ -4,44 +4,36 @@
 #define STBI_WRITE_NO_STDIO
 #include <stb/stb_image_write.h>
 
+#include "d3d11/aids/own_objects.h"
 #include "d3d11/aids/own_work.h"
 #include "format/texels.h"
 
 namespace d3dsan::d3d11 {
 namespace {
 
-ComPtr<ID3D11Texture2D> make_copy_target(ID3D11Device* device, const Extent& size, DXGI_FORMAT format,
-                                         D3D11_USAGE usage) {
-  const bool staging = usage == D3D11_USAGE_STAGING;
-  const D3D11_TEXTURE2D_DESC desc{size.width,
-                                  size.height,
-                                  1,
-                                  1,
-                                  format,
-                                  {1, 0},
-                                  usage,
-                                  staging ? 0U : UINT{D3D11_BIND_RENDER_TARGET},
-                                  staging ? UINT{D3D11_CPU_ACCESS_READ} : 0U};
-  ComPtr<ID3D11Texture2D> texture;
-  device->CreateTexture2D(&desc, nullptr, &texture);
-  return texture;
-}
-
 /// Null where there is no way to one sample: for depth, and for integers.
-ComPtr<ID3D11Texture2D> read_back(const OwnWork& work, const Resource& resource, UINT subresource, DXGI_FORMAT format) {
+ComPtr<ID3D11Resource> read_back(const OwnWork& work, const Resource& resource, UINT subresource, DXGI_FORMAT format) {
   const ResourceDesc& desc = resource.desc;
   const Extent size = desc.subresource_extent(subresource);
+  const auto create = [&](D3D11_USAGE usage, UINT bind_flags, UINT cpu_access) {
+    return create_resource(work.device(), {.dimension = desc.dimension,
+                                           .width = size.width,
+                                           .height = size.height,
+                                           .format = desc.format,
+                                           .usage = usage,
+                                           .bind_flags = bind_flags,
+                                           .cpu_access = cpu_access});
+  };
   ComPtr<ID3D11Resource> source = real_of<ID3D11Resource>(resource);
   if (desc.is_multisampled()) {
-    const bool resolvable = !desc.binds(D3D11_BIND_DEPTH_STENCIL) && !format_info(format).is_integer();
-    const auto resolved =
-        resolvable ? make_copy_target(work.device(), size, desc.format, D3D11_USAGE_DEFAULT) : nullptr;
+    if (desc.binds(D3D11_BIND_DEPTH_STENCIL) || format_info(format).is_integer()) return nullptr;
+    const auto resolved = create(D3D11_USAGE_DEFAULT, D3D11_BIND_RENDER_TARGET, 0);
     if (!resolved) return nullptr;
     work.runtime()->ResolveSubresource(resolved.Get(), 0, source.Get(), std::exchange(subresource, 0),
                                        typed_for_display(desc.format));
     source = resolved;
   }
-  auto staging = make_copy_target(work.device(), size, desc.format, D3D11_USAGE_STAGING);
+  auto staging = create(D3D11_USAGE_STAGING, 0, D3D11_CPU_ACCESS_READ);
   if (staging) work.runtime()->CopySubresourceRegion(staging.Get(), 0, 0, 0, 0, source.Get(), subresource, nullptr);
   return staging;
 }

@@ -2,36 +2,11 @@
 #pragma once
 
 #include "d3d11/model/resource.h"
+#include "d3d11/model/view_union.h"
 
 namespace d3dsan::d3d11 {
 
 enum class ViewKind : std::uint8_t { ShaderResource, RenderTarget, DepthStencil, UnorderedAccess };
-
-enum class ViewDimension : std::uint8_t {
-  Unknown,
-  Buffer,
-  Texture1D,
-  Texture1DArray,
-  Texture2D,
-  Texture2DArray,
-  Texture2DMS,
-  Texture2DMSArray,
-  Texture3D,
-  TextureCube,
-  TextureCubeArray,
-};
-
-/// A run of mips, slices or elements. In a description from the program, a count of `rest` means all that follow.
-struct Range {
-  static constexpr UINT rest = 0xffffffff;
-
-  UINT first = 0;
-  UINT count = 1;
-
-  std::uint64_t end() const { return std::uint64_t{first} + count; }
-  bool contains(UINT index) const { return index >= first && index < end(); }
-  bool overlaps(const Range& other) const { return first < other.end() && other.first < end(); }
-};
 
 struct ViewDesc {
   ViewKind kind;
@@ -54,5 +29,8 @@ ViewDesc describe(const D3D11_UNORDERED_ACCESS_VIEW_DESC1& desc);
 
 /// Fills in an unknown format, and cuts the ranges to what the resource has.
 ViewDesc resolved(ViewDesc view, const ResourceDesc& resource);
+
+/// Where an element of a resolved view starts in its buffer. For any index past the view, where the view ends.
+UINT byte_of_element(const ViewDesc& view, const ResourceDesc& buffer, UINT index);
 
 }  // namespace d3dsan::d3d11

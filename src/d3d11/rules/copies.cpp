@@ -1,6 +1,7 @@
 #include "d3d11/rules/copies.h"
 
 #include "format/compatibility.h"
+#include "format/rounding.h"
 
 namespace d3dsan::d3d11 {
 namespace {
@@ -57,7 +58,7 @@ void check_not_mapped(bool mapped, const Resource& resource, const char* role, I
 
 /// A reinterpreting copy takes a block to a texel, or the reverse.
 std::uint64_t converted_size(UINT size, UINT from_block, UINT to_block) {
-  return from_block == to_block ? size : (std::uint64_t{size} + from_block - 1) / from_block * to_block;
+  return from_block == to_block ? size : divide_up<std::uint64_t>(size, from_block) * to_block;
 }
 
 void check_copied_region(const Subresource& destination, Offset offset, const Subresource& source, const D3D11_BOX* box,
@@ -94,7 +95,7 @@ D3D11_BOX destination_box(const Subresource& destination, Offset offset, const S
   const FormatInfo& from = format_info(source.desc().format);
   // A block that the source's edge cuts short is still copied whole.
   const auto end = [](UINT start, UINT size, UINT from_block, UINT to_block) {
-    const std::uint64_t blocks = (std::uint64_t{size} + from_block - 1) / from_block;
+    const std::uint64_t blocks = divide_up<std::uint64_t>(size, from_block);
     return static_cast<UINT>(std::min<std::uint64_t>(start + blocks * to_block, UINT32_MAX));
   };
   return {offset.x,

@@ -1,5 +1,4 @@
 #include "d3d11/rules/creation_parts.h"
-#include "d3d11/rules/format_support.h"
 #include "format/layout.h"
 
 namespace d3dsan::d3d11::creation {
@@ -20,7 +19,7 @@ bool check_texture_format(const Check& check, const ResourceDesc& desc, const Re
     check.report(ids.unrecognized_format, "Format is {}, which is no format of this API.", format_name(desc.format));
     return false;
   }
-  const FormatAbilities formats(*check.device.formats, check.level);
+  const FormatAbilities formats = check.formats();
   if (!formats.supports(desc.format, shape_of(desc))) {
     check.report(ids.unsupported_format, "Format is {}, which this device (feature level {}) cannot use for {}.",
                  format_name(desc.format), check.level_name(), use_name(shape_of(desc)));
@@ -96,8 +95,7 @@ void check_samples(const Check& check, const ResourceDesc& desc) {
   if (count == 0 || count > D3D11_MAX_MULTISAMPLE_SAMPLE_COUNT)
     return check.report(id, "SampleDesc.Count is {}, but must be from 1 to 32. Without multisampling it is 1.", count);
   if (count == 1 && quality == 0) return;
-  const UINT levels =
-      count == 1 ? 1 : FormatAbilities(*check.device.formats, check.level).quality_levels(desc.format, count);
+  const UINT levels = count == 1 ? 1 : check.formats().quality_levels(desc.format, count);
   if (levels == 0)
     check.report(id, "SampleDesc.Count is {}, which this device does not offer for {}.", count,
                  format_name(desc.format));

@@ -6,7 +6,6 @@ namespace d3dsan::d3d11::creation {
 namespace {
 
 void check_tile_pool(const Check& check, const ResourceDesc& desc) {
-  constexpr UINT tile_bytes = 65536;
   constexpr UINT allowed = D3D11_RESOURCE_MISC_TILE_POOL | D3D11_RESOURCE_MISC_SHARED_NTHANDLE | sharing_flags;
   if (desc.width % tile_bytes != 0)
     check.report(Id::CREATEBUFFER_INVALIDDIMENSIONS, "ByteWidth is {}, but a tile pool needs a multiple of {}.",

@@ -5,20 +5,11 @@ namespace d3dsan::d3d11 {
 namespace creation {
 namespace {
 
-struct DimensionInfo {
-  const char* name;
-  D3D11_RESOURCE_DIMENSION resource;
-};
-
-const DimensionInfo& dimension_info(ViewDimension dimension) {
-  static constexpr DimensionInfo infos[] = {
-      {"UNKNOWN", D3D11_RESOURCE_DIMENSION_UNKNOWN},           {"BUFFER", D3D11_RESOURCE_DIMENSION_BUFFER},
-      {"TEXTURE1D", D3D11_RESOURCE_DIMENSION_TEXTURE1D},       {"TEXTURE1DARRAY", D3D11_RESOURCE_DIMENSION_TEXTURE1D},
-      {"TEXTURE2D", D3D11_RESOURCE_DIMENSION_TEXTURE2D},       {"TEXTURE2DARRAY", D3D11_RESOURCE_DIMENSION_TEXTURE2D},
-      {"TEXTURE2DMS", D3D11_RESOURCE_DIMENSION_TEXTURE2D},     {"TEXTURE2DMSARRAY", D3D11_RESOURCE_DIMENSION_TEXTURE2D},
-      {"TEXTURE3D", D3D11_RESOURCE_DIMENSION_TEXTURE3D},       {"TEXTURECUBE", D3D11_RESOURCE_DIMENSION_TEXTURE2D},
-      {"TEXTURECUBEARRAY", D3D11_RESOURCE_DIMENSION_TEXTURE2D}};
-  return infos[static_cast<unsigned>(dimension)];
+const char* dimension_name(ViewDimension dimension) {
+  static constexpr const char* names[] = {"UNKNOWN",   "BUFFER",         "TEXTURE1D",       "TEXTURE1DARRAY",
+                                          "TEXTURE2D", "TEXTURE2DARRAY", "TEXTURE2DMS",     "TEXTURE2DMSARRAY",
+                                          "TEXTURE3D", "TEXTURECUBE",    "TEXTURECUBEARRAY"};
+  return names[static_cast<unsigned>(dimension)];
 }
 
 bool is_cube_view(const ViewDesc& view) {
@@ -36,28 +27,27 @@ void check_view_binding(const Check& check, const Resource& resource, ViewKind k
 /// Returns whether the rest of the description means anything for this resource.
 bool check_view_dimension(const Check& check, const Resource& resource, const ViewDesc& view) {
   const ViewIds& ids = ids_for(view.kind);
-  const DimensionInfo& dimension = dimension_info(view.dimension);
+  const char* dimension = dimension_name(view.dimension);
   if (view.dimension == ViewDimension::Unknown) {
     check.report(ids.desc, "ViewDimension is UNKNOWN, or no dimension of this kind of view. The resource is {}.",
                  resource);
     return false;
   }
-  if (dimension.resource != resource.desc.dimension) {
-    check.report(ids.resource, "ViewDimension is {}, which does not fit {}.", dimension.name, resource);
+  if (resource_dimension_of(view.dimension) != resource.desc.dimension) {
+    check.report(ids.resource, "ViewDimension is {}, which does not fit {}.", dimension, resource);
     return false;
   }
-  if (resource.desc.is_multisampled() && view.dimension != ViewDimension::Texture2DMS &&
-      view.dimension != ViewDimension::Texture2DMSArray)
+  if (resource.desc.is_multisampled() && !is_multisampled(view.dimension))
     check.report(ids.desc, "ViewDimension is {}, but {} has {} samples and needs TEXTURE2DMS or TEXTURE2DMSARRAY.",
-                 dimension.name, resource, resource.desc.samples.Count);
+                 dimension, resource, resource.desc.samples.Count);
 
   const bool has_cube_flag = resource.desc.has_misc(D3D11_RESOURCE_MISC_TEXTURECUBE);
   if (is_cube_view(view) && !has_cube_flag)
-    check.report(ids.desc, "ViewDimension is {}, but {} lacks the TEXTURECUBE flag.", dimension.name, resource);
+    check.report(ids.desc, "ViewDimension is {}, but {} lacks the TEXTURECUBE flag.", dimension, resource);
   else if (view.kind == ViewKind::ShaderResource && has_cube_flag && view.dimension != ViewDimension::TextureCube &&
            !check.at_least(D3D_FEATURE_LEVEL_10_1))
     check.report(ids.desc, "ViewDimension is {}, but below feature level 10_1 shaders see {} only as a TEXTURECUBE.",
-                 dimension.name, resource);
+                 dimension, resource);
   return true;
 }
 

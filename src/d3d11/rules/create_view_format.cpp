@@ -2,7 +2,6 @@
 #include <bit>
 
 #include "d3d11/rules/creation_parts.h"
-#include "d3d11/rules/format_support.h"
 #include "format/compatibility.h"
 
 namespace d3dsan::d3d11::creation {
@@ -17,7 +16,7 @@ bool check_format_recognized(const Check& check, const ViewDesc& view) {
 }
 
 bool check_format_use(const Check& check, const ViewDesc& view, FormatUse use) {
-  if (FormatAbilities(*check.device.formats, check.level).supports(view.format, use)) return true;
+  if (check.formats().supports(view.format, use)) return true;
   check.report(ids_for(view.kind).unsupported_format, "The view's format is {}, which this device cannot use for {}.",
                format_name(view.format), use_name(use));
   return false;

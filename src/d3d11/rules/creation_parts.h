@@ -5,6 +5,7 @@
 
 #include "d3d11/model/creation_limits.h"
 #include "d3d11/rules/creation.h"
+#include "d3d11/rules/format_support.h"
 #include "format/format.h"
 
 namespace d3dsan::d3d11::creation {
@@ -17,6 +18,7 @@ class Check {
  public:
   Check(const Device& device, Reporter& report);
 
+  FormatAbilities formats() const { return {*device.formats, level}; }
   bool at_least(D3D_FEATURE_LEVEL wanted) const { return level >= wanted; }
   bool on_level_9() const { return level < D3D_FEATURE_LEVEL_10_0; }
   /// As in "10_1".

@@ -6,6 +6,7 @@
 
 #include "d3d11/rules/shader_creation.h"
 #include "format/format.h"
+#include "format/rounding.h"
 
 namespace d3dsan::d3d11 {
 namespace {
@@ -113,7 +114,7 @@ InputElement place_element(const D3D11_INPUT_ELEMENT_DESC& desc, std::span<const
 
   const UINT alignment = element_alignment(element);
   if (element.offset == D3D11_APPEND_ALIGNED_ELEMENT)
-    element.offset = neighbour ? (end_of_element(*neighbour) + alignment - 1) / alignment * alignment : 0;
+    element.offset = neighbour ? round_up(end_of_element(*neighbour), alignment) : 0;
   else if (element.offset % alignment != 0)
     report(Id::CREATEINPUTLAYOUT_INVALIDALIGNMENT,
            "Element {} has AlignedByteOffset {}, but {} needs a multiple of {}.", position, element.offset,

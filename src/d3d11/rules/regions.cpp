@@ -1,12 +1,12 @@
 #include "d3d11/rules/regions.h"
 
 #include "format/format.h"
+#include "format/rounding.h"
 
 namespace d3dsan::d3d11 {
 
 Extent Subresource::padded_extent() const {
   const FormatInfo& format = format_info(desc().format);
-  const auto round_up = [](UINT size, UINT block) { return (size + block - 1) / block * block; };
   const Extent exact = extent();
   return {round_up(exact.width, format.block_width), round_up(exact.height, format.block_height), exact.depth};
 }

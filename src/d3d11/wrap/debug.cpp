@@ -1,5 +1,6 @@
 // ID3D11Debug and ID3D10Debug.
 #include "com/wrap/live_report.h"
+#include "d3d11/aids/feature_flags.h"
 #include "d3d11/rules/draw.h"
 #include "d3d11/wrap/context_scope.h"
 #include "d3d11/wrap/feature_mask.h"
@@ -8,13 +9,10 @@
 namespace d3dsan::d3d11 {
 namespace {
 
-constexpr UINT d3d10_feature_bits = D3D10_DEBUG_FEATURE_FLUSH_PER_RENDER_OP | D3D10_DEBUG_FEATURE_FINISH_PER_RENDER_OP |
-                                    D3D10_DEBUG_FEATURE_PRESENT_PER_RENDER_OP;
-constexpr UINT offer_feature_bits =
-    D3D11_DEBUG_FEATURE_ALWAYS_DISCARD_OFFERED_RESOURCE | D3D11_DEBUG_FEATURE_NEVER_DISCARD_OFFERED_RESOURCE;
-constexpr UINT d3d11_feature_bits = d3d10_feature_bits | offer_feature_bits |
-                                    D3D11_DEBUG_FEATURE_AVOID_BEHAVIOR_CHANGING_DEBUG_AIDS |
-                                    D3D11_DEBUG_FEATURE_DISABLE_TILED_RESOURCE_MAPPING_TRACKING_AND_VALIDATION;
+constexpr UINT d3d10_feature_bits = feature::any_stepping;
+constexpr UINT offer_feature_bits = feature::always_discard_offered | feature::never_discard_offered;
+constexpr UINT d3d11_feature_bits =
+    d3d10_feature_bits | offer_feature_bits | feature::avoid_debug_aids | feature::disable_tile_validation;
 
 /// Direct3D 10 neither sees nor changes the later bits, which the user may have set.
 UINT feature_bits_of(const Call& call) { return call.api() == Api::D3D10 ? d3d10_feature_bits : d3d11_feature_bits; }

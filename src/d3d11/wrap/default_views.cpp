@@ -1,4 +1,4 @@
-// The views that a program asks for without a description.
+// Two faults of DXVK in the views that a program asks for without a description.
 #include "d3d11/model/view_traits.h"
 #include "d3d11/wrap/records.h"
 
@@ -28,6 +28,7 @@ void describe_volume_view1(Call& /*call*/, In& resource, const D3D11_UNORDERED_A
 }
 
 /// DXVK describes the default view of a cube texture as a 2D array, though shaders see cubes, as they do on Windows.
+/// The view itself is right, so only our record is mended: passing a description would change what GetDesc gives.
 D3DSAN_AFTER("ID3D1[01]Device*::CreateShaderResourceView", "ID3D1[01]Device*::CreateShaderResourceView1")
 void note_default_cube_view(Call& /*call*/, In& /*resource*/, const void* desc, Out& made) {
   View* view = made.get<View>();

@@ -19,35 +19,36 @@ PipelineDesc default_pipeline_desc() {
 
 void take_subobject(PipelineDesc& desc, UINT type, const std::byte* contents) {
   const auto take = [&](auto& field) { std::memcpy(&field, contents, sizeof field); };
-#define D3DSAN_SUBOBJECT(name) case D3D12_PIPELINE_STATE_SUBOBJECT_TYPE_##name
+#define D3DSAN_SUBOBJECT(name) D3D12_PIPELINE_STATE_SUBOBJECT_TYPE_##name
   switch (type) {
-    D3DSAN_SUBOBJECT(ROOT_SIGNATURE) : return take(desc.pRootSignature);
-    D3DSAN_SUBOBJECT(VS) : return take(desc.VS);
-    D3DSAN_SUBOBJECT(PS) : return take(desc.PS);
-    D3DSAN_SUBOBJECT(DS) : return take(desc.DS);
-    D3DSAN_SUBOBJECT(HS) : return take(desc.HS);
-    D3DSAN_SUBOBJECT(GS) : return take(desc.GS);
-    D3DSAN_SUBOBJECT(CS) : return take(desc.CS);
-    D3DSAN_SUBOBJECT(AS) : return take(desc.AS);
-    D3DSAN_SUBOBJECT(MS) : return take(desc.MS);
-    D3DSAN_SUBOBJECT(STREAM_OUTPUT) : return take(desc.StreamOutput);
-    D3DSAN_SUBOBJECT(BLEND) : return take(desc.BlendState);
-    D3DSAN_SUBOBJECT(SAMPLE_MASK) : return take(desc.SampleMask);
-    D3DSAN_SUBOBJECT(RASTERIZER) : return take(desc.RasterizerState);
-    D3DSAN_SUBOBJECT(DEPTH_STENCIL)
-        : D3DSAN_SUBOBJECT(DEPTH_STENCIL1) : return take(desc.DepthStencilState);  // the newer only adds a field
-    D3DSAN_SUBOBJECT(INPUT_LAYOUT) : return take(desc.InputLayout);
-    D3DSAN_SUBOBJECT(IB_STRIP_CUT_VALUE) : return take(desc.IBStripCutValue);
-    D3DSAN_SUBOBJECT(PRIMITIVE_TOPOLOGY) : return take(desc.PrimitiveTopologyType);
-    D3DSAN_SUBOBJECT(DEPTH_STENCIL_FORMAT) : return take(desc.DSVFormat);
-    D3DSAN_SUBOBJECT(SAMPLE_DESC) : return take(desc.SampleDesc);
-    D3DSAN_SUBOBJECT(NODE_MASK) : return take(desc.NodeMask);
-    D3DSAN_SUBOBJECT(CACHED_PSO) : return take(desc.CachedPSO);
-    D3DSAN_SUBOBJECT(FLAGS) : return take(desc.Flags);
-    D3DSAN_SUBOBJECT(RENDER_TARGET_FORMATS) : take(desc.RTVFormats);
-    contents += sizeof desc.RTVFormats;
-    return take(desc.NumRenderTargets);
-    D3DSAN_SUBOBJECT(VIEW_INSTANCING) : return;
+    case D3DSAN_SUBOBJECT(ROOT_SIGNATURE): return take(desc.pRootSignature);
+    case D3DSAN_SUBOBJECT(VS): return take(desc.VS);
+    case D3DSAN_SUBOBJECT(PS): return take(desc.PS);
+    case D3DSAN_SUBOBJECT(DS): return take(desc.DS);
+    case D3DSAN_SUBOBJECT(HS): return take(desc.HS);
+    case D3DSAN_SUBOBJECT(GS): return take(desc.GS);
+    case D3DSAN_SUBOBJECT(CS): return take(desc.CS);
+    case D3DSAN_SUBOBJECT(AS): return take(desc.AS);
+    case D3DSAN_SUBOBJECT(MS): return take(desc.MS);
+    case D3DSAN_SUBOBJECT(STREAM_OUTPUT): return take(desc.StreamOutput);
+    case D3DSAN_SUBOBJECT(BLEND): return take(desc.BlendState);
+    case D3DSAN_SUBOBJECT(SAMPLE_MASK): return take(desc.SampleMask);
+    case D3DSAN_SUBOBJECT(RASTERIZER): return take(desc.RasterizerState);
+    case D3DSAN_SUBOBJECT(DEPTH_STENCIL):
+    case D3DSAN_SUBOBJECT(DEPTH_STENCIL1): return take(desc.DepthStencilState);  // the newer only adds a field
+    case D3DSAN_SUBOBJECT(INPUT_LAYOUT): return take(desc.InputLayout);
+    case D3DSAN_SUBOBJECT(IB_STRIP_CUT_VALUE): return take(desc.IBStripCutValue);
+    case D3DSAN_SUBOBJECT(PRIMITIVE_TOPOLOGY): return take(desc.PrimitiveTopologyType);
+    case D3DSAN_SUBOBJECT(DEPTH_STENCIL_FORMAT): return take(desc.DSVFormat);
+    case D3DSAN_SUBOBJECT(SAMPLE_DESC): return take(desc.SampleDesc);
+    case D3DSAN_SUBOBJECT(NODE_MASK): return take(desc.NodeMask);
+    case D3DSAN_SUBOBJECT(CACHED_PSO): return take(desc.CachedPSO);
+    case D3DSAN_SUBOBJECT(FLAGS): return take(desc.Flags);
+    case D3DSAN_SUBOBJECT(RENDER_TARGET_FORMATS):
+      take(desc.RTVFormats);
+      contents += sizeof desc.RTVFormats;
+      return take(desc.NumRenderTargets);
+    case D3DSAN_SUBOBJECT(VIEW_INSTANCING): return;
     default: desc.partial = true;
   }
 #undef D3DSAN_SUBOBJECT

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstring>
 
+#include "format/rounding.h"
+
 namespace d3dsan::d3d12 {
 namespace {
 
@@ -50,10 +52,6 @@ constexpr std::array contents_by_type{
     contents_of<UINT[10]>,  // D3D12_RASTERIZER_DESC2
     bytecode,               // D3D12_SERIALIZED_ROOT_SIGNATURE_DESC
 };
-
-std::size_t round_up(std::size_t offset, std::size_t alignment) {
-  return (offset + alignment - 1) / alignment * alignment;
-}
 
 }  // namespace
 

@@ -70,6 +70,7 @@ class Recording {
 
   /// Keeps its memory, so that recording the next frame allocates nothing.
   void clear();
+  bool allocator_was_reset() const { return allocator && allocator->resets != allocator_resets; }
 
   Ref<CommandAllocator> allocator;
   std::uint32_t allocator_resets = 0;

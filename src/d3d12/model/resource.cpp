@@ -12,9 +12,7 @@ States states_fixed_by(const std::optional<D3D12_HEAP_PROPERTIES>& heap) {
 
 }  // namespace
 
-UINT plane_count(DXGI_FORMAT format) {
-  return format_info(format).in_depth_family() ? 2 : std::max(1U, video_plane_count(format));
-}
+UINT plane_count(DXGI_FORMAT format) { return format_info(format).in_depth_family() ? 2 : video_plane_count(format); }
 
 SubresourceRange subresources_of(const D3D12_RESOURCE_DESC& desc) {
   if (desc.Dimension == D3D12_RESOURCE_DIMENSION_BUFFER) return {0, 1, 0, 1, 0, 1};

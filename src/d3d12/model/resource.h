@@ -56,7 +56,6 @@ class Resource : public Pageable {
 
   bool is_buffer() const { return desc.Dimension == D3D12_RESOURCE_DIMENSION_BUFFER; }
   bool has(D3D12_RESOURCE_FLAGS flag) const { return (desc.Flags & flag) != 0; }
-  bool in_heap(D3D12_HEAP_TYPE type) const { return heap && heap->Type == type; }
   Extent extent(UINT mip) const;
 
   /// Buffers and simultaneous-access textures go back to COMMON after each ExecuteCommandLists.

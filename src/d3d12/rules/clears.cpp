@@ -1,5 +1,5 @@
+#include "d3d12/rules/clears.h"
 #include "d3d12/rules/bindings.h"
-#include "d3d12/rules/copies.h"
 #include "d3d12/rules/descriptors.h"
 #include "d3d12/rules/resource_states.h"
 #include "format/format.h"

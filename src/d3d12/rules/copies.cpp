@@ -2,6 +2,7 @@
 
 #include "d3d12/rules/resource_states.h"
 #include "format/compatibility.h"
+#include "format/rounding.h"
 
 namespace d3dsan::d3d12 {
 namespace {
@@ -26,8 +27,7 @@ bool check_copied_buffer(const Resource* buffer, UINT64 offset, UINT64 bytes, co
 bool same_size_in_blocks(const D3D12_RESOURCE_DESC& first, const D3D12_RESOURCE_DESC& second) {
   const auto blocks = [](const D3D12_RESOURCE_DESC& desc) {
     const FormatInfo& format = format_info(desc.Format);
-    return std::pair((desc.Width + format.block_width - 1) / format.block_width,
-                     (desc.Height + format.block_height - 1) / format.block_height);
+    return std::pair(divide_up(desc.Width, format.block_width), divide_up(desc.Height, format.block_height));
   };
   return blocks(first) == blocks(second) && first.DepthOrArraySize == second.DepthOrArraySize;
 }

@@ -60,25 +60,27 @@ bool check_access(CommandList& list, const RootArguments& root, const Access& ac
   return true;
 }
 
-/// False also where there is nothing more to check; `safe` then tells which.
-bool check_shader_inputs(CommandList& list, RootArguments& root, bool compute, bool& safe, Reporter& report) {
-  safe = true;
+/// Unknown: the layer cannot tell what the pipeline needs, so there is nothing more to check.
+enum class Inputs : std::uint8_t { Checked, Unknown, Unsafe };
+
+Inputs check_shader_inputs(CommandList& list, RootArguments& root, bool compute, Reporter& report) {
   if (list.bound.uncertain) [[unlikely]] {
     if (list.bound.pipeline && list.is_bundle()) list.recording->use(*list.bound.pipeline);
-    return false;
+    return Inputs::Unknown;
   }
-  if (!root.pipeline_checked && !check_pipeline(list, root, compute, report)) return safe = false;
+  if (!root.pipeline_checked && !check_pipeline(list, root, compute, report)) return Inputs::Unsafe;
   const Pipeline& pipeline = *list.bound.pipeline;
-  if (pipeline.destroyed()) [[unlikely]]
-    return safe = refuse(report, Id::D3D12_OBJECT_DELETED_WHILE_STILL_IN_USE,
-                         "{} is set on {}, and has been destroyed.", pipeline, list);
-  if (!pipeline.facts) return false;
+  if (pipeline.destroyed()) [[unlikely]] {
+    report(Id::D3D12_OBJECT_DELETED_WHILE_STILL_IN_USE, "{} is set on {}, and has been destroyed.", pipeline, list);
+    return Inputs::Unsafe;
+  }
+  if (!pipeline.facts) return Inputs::Unknown;
   if ((root.dirty & pipeline.facts->accessed_parameters) != 0 && root.layout) {
     for (const Access& access : pipeline.facts->accesses)
-      if ((root.dirty >> access.parameter & 1) != 0 && !check_access(list, root, access, report)) return safe = false;
+      if ((root.dirty >> access.parameter & 1) != 0 && !check_access(list, root, access, report)) return Inputs::Unsafe;
     root.dirty = 0;
   }
-  return true;
+  return Inputs::Checked;
 }
 
 bool check_indices(CommandList& list, const Draw& draw, Reporter& report) {
@@ -125,7 +127,8 @@ bool check_indirect_buffer(CommandList& list, const IndirectBuffer& given, UINT6
 bool check_draw(CommandList& list, const Draw& draw, Reporter& report) {
   Bindings& bound = list.bound;
   if (draw.count == 0 || draw.instances == 0) return true;
-  if (bool safe; !check_shader_inputs(list, bound.graphics, false, safe, report)) return safe;
+  if (const Inputs inputs = check_shader_inputs(list, bound.graphics, false, report); inputs != Inputs::Checked)
+    return inputs == Inputs::Unknown;
   const PipelineFacts& pipeline = *bound.pipeline->facts;
   if ((bound.dirty & ~dirty::index_buffer) != 0 && !check_fixed_stages(list, pipeline, report)) return false;
   if (bound.dirty_vertex_slots != 0) check_vertex_buffers(list, pipeline, report);
@@ -146,9 +149,7 @@ bool check_dispatch(CommandList& list, UINT x, UINT y, UINT z, Reporter& report)
   if (std::max({x, y, z}) > D3D12_CS_DISPATCH_MAX_THREAD_GROUPS_PER_DIMENSION && !list.device().caps.newer_than_headers)
     report(Id::D3D12_OVERSIZED_DISPATCH, "The dispatch has {} x {} x {} groups, but at most 65535 along each axis.", x,
            y, z);
-  bool safe = true;
-  check_shader_inputs(list, list.bound.compute, true, safe, report);
-  return safe;
+  return check_shader_inputs(list, list.bound.compute, true, report) != Inputs::Unsafe;
 }
 
 bool check_indirect(CommandList& list, CommandSignature& signature, UINT most_commands, const IndirectBuffer& arguments,

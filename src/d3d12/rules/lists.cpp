@@ -48,7 +48,7 @@ bool execute_bundle(CommandList& list, const CommandList& bundle, Reporter& repo
   if (bundle.open)
     return refuse(report, Id::D3D12_EXECUTE_BUNDLE_OPEN_BUNDLE, "{} is still open. Close it first.", bundle);
   const Recording& recording = *bundle.recording;
-  if (recording.allocator && recording.allocator->resets != recording.allocator_resets)
+  if (recording.allocator_was_reset())
     return refuse(report, Id::D3D12_COMMAND_ALLOCATOR_RESET_BUNDLE,
                   "The commands of {} are gone: {} has been reset since they were recorded.", bundle,
                   *recording.allocator);

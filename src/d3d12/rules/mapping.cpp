@@ -1,4 +1,4 @@
-#include "d3d12/rules/copies.h"
+#include "d3d12/rules/mapping.h"
 
 namespace d3dsan::d3d12 {
 namespace {

@@ -1,4 +1,4 @@
-#include "d3d12/rules/lists.h"
+#include "d3d12/rules/queries.h"
 #include "d3d12/rules/resource_states.h"
 
 namespace d3dsan::d3d12 {

@@ -94,6 +94,14 @@ void use_resource(CommandList& list, Resource& resource, const SubresourceRange&
         {StateEvent::Kind::Use, reported, 0, &resource, report.name().text, range, 0, needs});
 }
 
+std::optional<SubresourceRange> check_barrier_subresource(const Resource& resource, UINT index, Reporter& report) {
+  if (index == all_subresources) return resource.whole;
+  if (index < resource.whole.count()) return resource.whole.one(index);
+  report(Id::D3D12_RESOURCE_BARRIER_INVALID_SUBRESOURCE, "Subresource is {}, but {} has {}.", index, resource,
+         resource.whole.count());
+  return std::nullopt;
+}
+
 bool record_barrier(CommandList& list, const D3D12_RESOURCE_BARRIER& barrier, Resource* resource, Reporter& report) {
   if (raw(barrier.Type) > D3D12_RESOURCE_BARRIER_TYPE_UAV)
     return refuse(report, Id::D3D12_RESOURCE_BARRIER_INVALID_TYPE,
@@ -104,13 +112,10 @@ bool record_barrier(CommandList& list, const D3D12_RESOURCE_BARRIER& barrier, Re
   if (barrier.Type != D3D12_RESOURCE_BARRIER_TYPE_TRANSITION) return true;
 
   if (!resource) return refuse(report, Id::D3D12_RESOURCE_BARRIER_NULL_POINTER, "A transition's pResource is NULL.");
-  const UINT index = barrier.Transition.Subresource;
-  if (index != all_subresources && index >= resource->whole.count())
-    return refuse(report, Id::D3D12_RESOURCE_BARRIER_INVALID_SUBRESOURCE, "Subresource is {}, but {} has {}.", index,
-                  *resource, resource->whole.count());
+  const auto range = check_barrier_subresource(*resource, barrier.Transition.Subresource, report);
+  if (!range) return false;
   check_transition(list, *resource, barrier.Transition.StateBefore, barrier.Transition.StateAfter, report);
-  record_transition(list, *resource, index == all_subresources ? resource->whole : resource->whole.one(index), barrier,
-                    report);
+  record_transition(list, *resource, *range, barrier, report);
   list.bound.invalidate();
   return true;
 }

@@ -13,6 +13,9 @@ inline void use_resource(CommandList& list, Resource& resource, States needs, Re
   use_resource(list, resource, resource.whole, needs, report);
 }
 
+/// One subresource or all of them; empty where there is no such one.
+std::optional<SubresourceRange> check_barrier_subresource(const Resource& resource, UINT index, Reporter& report);
+
 /// `resource` is the record of a transition's pResource.
 bool record_barrier(CommandList& list, const D3D12_RESOURCE_BARRIER& barrier, Resource* resource, Reporter& report);
 

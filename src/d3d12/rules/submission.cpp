@@ -80,7 +80,7 @@ bool check_executable(const CommandQueue& queue, const CommandList& list, Report
            name_of(list.list_type), queue, name_of(queue.list_type));
   if (list.close_failed)
     report(Id::D3D12_EXECUTECOMMANDLISTS_FAILEDCOMMANDLIST, "Close failed on {}, so it cannot be executed.", list);
-  if (recording.allocator && recording.allocator->resets != recording.allocator_resets)
+  if (recording.allocator_was_reset())
     return refuse(report, Id::D3D12_COMMAND_ALLOCATOR_RESET,
                   "The commands of {} are gone: {} has been reset since they were recorded.", list,
                   *recording.allocator);

@@ -3,6 +3,7 @@
 #include "d3d12/rules/resource_states.h"
 #include "format/compatibility.h"
 #include "format/layout.h"
+#include "format/rounding.h"
 
 namespace d3dsan::d3d12 {
 namespace {
@@ -39,11 +40,8 @@ struct Image {
   bool plane = false;
 };
 
-std::uint64_t whole_blocks(std::uint64_t texels, UINT block) { return (texels + block - 1) / block; }
-
 Extent padded(const Extent& extent, const FormatInfo& format) {
-  return {whole_blocks(extent.width, format.block_width) * format.block_width,
-          static_cast<UINT>(whole_blocks(extent.height, format.block_height) * format.block_height), extent.depth};
+  return {round_up(extent.width, format.block_width), round_up(extent.height, format.block_height), extent.depth};
 }
 
 bool check_footprint(const Resource& buffer, const D3D12_PLACED_SUBRESOURCE_FOOTPRINT& placed, const LocationIds& ids,
@@ -152,8 +150,8 @@ bool check_region(const Image& destination, Origin origin, const Image& source, 
     return refuse(report, Id::D3D12_COPYTEXTUREREGION_INVALIDDSTCOORDINATES,
                   "The destination begins at ({}, {}), inside a block of {}.", origin.x, origin.y,
                   format_name(destination.format));
-  const std::uint64_t width = whole_blocks(size.width, from.block_width) * to.block_width;
-  const std::uint64_t height = whole_blocks(size.height, from.block_height) * to.block_height;
+  const std::uint64_t width = divide_up<std::uint64_t>(size.width, from.block_width) * to.block_width;
+  const std::uint64_t height = divide_up<std::uint64_t>(size.height, from.block_height) * to.block_height;
   const Extent& room = destination.extent;
   return (fits(origin.x, width, room.width) && fits(origin.y, height, room.height) &&
           fits(origin.z, size.depth, room.depth)) ||

@@ -42,7 +42,8 @@ const ViewIds& view_ids(ViewKind kind) {
 #undef D3DSAN_VIEW_IDS
 #undef D3DSAN_PLANE_IDS
 
-const char* dimension_name(D3D12_RESOURCE_DIMENSION dimension) {
+/// Direct3D 11 and 12 number the dimensions of resources alike.
+const char* dimension_name(UINT dimension) {
   static constexpr const char* names[] = {"unknown resource", "buffer", "1D texture", "2D texture", "3D texture"};
   return names[dimension];
 }
@@ -119,31 +120,24 @@ bool resolve_planes(const Resource& texture, const ViewRequest& request, const V
 
 bool resolve_range(const Resource& texture, const ViewRequest& request, const ViewIds& ids, SubresourceRange& range,
                    Reporter& report) {
-  const auto resolved = [](UINT first, UINT count, UINT total) {
-    return count == ViewRequest::rest ? total - first : count;
+  const auto resolved = [](d3d11::Range given, UINT total) {
+    return given.count == d3d11::Range::rest ? total - given.first : given.count;
   };
-  const UINT mips = resolved(request.first_mip, request.mips, texture.whole.mips);
-  if (mips == 0 || !fits(request.first_mip, mips, texture.whole.mips))
+  const UINT first_mip = request.mips.first, mips = resolved(request.mips, texture.whole.mips);
+  if (mips == 0 || !fits(first_mip, mips, texture.whole.mips))
     return refuse(report, ids.dimensions, "The view takes {} mip(s) from mip {}, but {} has {}.",
-                  static_cast<int>(request.mips), request.first_mip, texture, texture.whole.mips);
-  const bool volume = request.dimension == D3D12_RESOURCE_DIMENSION_TEXTURE3D;
-  const UINT total = volume ? texture.extent(request.first_mip).depth : texture.whole.slices;
-  const UINT slices = resolved(request.first_slice, request.slices, total);
-  if (slices == 0 || !fits(request.first_slice, slices, total))
+                  static_cast<int>(request.mips.count), first_mip, texture, texture.whole.mips);
+  const bool volume = texture.desc.Dimension == D3D12_RESOURCE_DIMENSION_TEXTURE3D;
+  const UINT total = volume ? texture.extent(first_mip).depth : texture.whole.slices;
+  const UINT first_slice = request.slices.first, slices = resolved(request.slices, total);
+  if (slices == 0 || !fits(first_slice, slices, total))
     return refuse(report, ids.dimensions, "The view takes {} slice(s) from slice {}, but mip {} of {} has {}.",
-                  static_cast<int>(request.slices), request.first_slice, request.first_mip, texture, total);
-  range.first_mip = request.first_mip;
+                  static_cast<int>(request.slices.count), first_slice, first_mip, texture, total);
+  range.first_mip = first_mip;
   range.mips = mips;
-  range.first_slice = volume ? 0 : request.first_slice;
+  range.first_slice = volume ? 0 : first_slice;
   range.slices = volume ? 1 : slices;
   return resolve_planes(texture, request, ids, range, report);
-}
-
-void fill_default(const Resource& resource, ViewRequest& request) {
-  request.dimension = resource.desc.Dimension;
-  request.multisampled = resource.desc.SampleDesc.Count > 1;
-  request.mips = request.kind == ViewKind::ShaderResource ? ViewRequest::rest : 1;
-  request.slices = ViewRequest::rest;
 }
 
 bool check_viewed_resource(const Resource& resource, const ViewRequest& request, const ViewIds& ids, Reporter& report) {
@@ -151,10 +145,11 @@ bool check_viewed_resource(const Resource& resource, const ViewRequest& request,
     report(ids.resource, "{} was created without {}.", resource, ids.flag_name);
   if (request.kind == ViewKind::ShaderResource && resource.has(D3D12_RESOURCE_FLAG_DENY_SHADER_RESOURCE))
     report(ids.resource, "{} was created with DENY_SHADER_RESOURCE.", resource);
-  if (request.dimension != resource.desc.Dimension)
-    return refuse(report, ids.resource, "ViewDimension is that of a {}, but {} is a {}.",
-                  dimension_name(request.dimension), resource, dimension_name(resource.desc.Dimension));
-  if (resource.desc.SampleDesc.Count > 1 && !request.multisampled)
+  if (request.is_default) return true;
+  if (const UINT dimension = resource_dimension_of(request.dimension); dimension != raw(resource.desc.Dimension))
+    return refuse(report, ids.resource, "ViewDimension is that of a {}, but {} is a {}.", dimension_name(dimension),
+                  resource, dimension_name(resource.desc.Dimension));
+  if (resource.desc.SampleDesc.Count > 1 && !is_multisampled(request.dimension))
     report(ids.resource, "{} has {} samples, so ViewDimension must be TEXTURE2DMS or TEXTURE2DMSARRAY.", resource,
            resource.desc.SampleDesc.Count);
   return true;
@@ -172,18 +167,21 @@ std::optional<View> check_view(const Device& device, const Resource* resource, V
     report(ids.unknown_format, "Format is {}, which is no format.", raw(request.format));
     return std::nullopt;
   }
-  if (request.is_default) fill_default(*resource, request);
+  if (request.is_default) {
+    request.slices.count = d3d11::Range::rest;
+    if (request.kind == ViewKind::ShaderResource) request.mips.count = d3d11::Range::rest;
+  }
   if (resource && !resource->is_buffer() && request.format == DXGI_FORMAT_UNKNOWN)
     request.format = resource->desc.Format;
   View view{.kind = request.kind,
             .format_number = static_cast<std::uint8_t>(request.format),
             .structured = request.stride != 0};
 
-  if (request.dimension == D3D12_RESOURCE_DIMENSION_UNKNOWN) {
+  if (!request.is_default && request.dimension == d3d11::ViewDimension::Unknown) {
     const bool rays = request.kind == ViewKind::ShaderResource &&
-                      request.view_dimension == D3D12_SRV_DIMENSION_RAYTRACING_ACCELERATION_STRUCTURE;
-    if (rays || (device.caps.newer_than_headers && request.view_dimension != 0)) return view;
-    report(ids.desc, "ViewDimension is {}, which this kind of view does not have.", request.view_dimension);
+                      request.dimension_number == D3D12_SRV_DIMENSION_RAYTRACING_ACCELERATION_STRUCTURE;
+    if (rays || (device.caps.newer_than_headers && request.dimension_number != 0)) return view;
+    report(ids.desc, "ViewDimension is {}, which this kind of view does not have.", request.dimension_number);
     return std::nullopt;
   }
   if (!resource) return view;

@@ -17,7 +17,7 @@ RootArguments& root_of(const Call& call) {
 bool require_rectangles(Call& call, UINT count, const void* elements, const char* name) {
   if (count > D3D12_VIEWPORT_AND_SCISSORRECT_OBJECT_COUNT_PER_PIPELINE)
     call.reject(2, name, "comes with a count above 16");
-  return count != 0 ? !call.dropped() && call.require(elements, 2, name) : true;
+  return count == 0 || (!call.dropped() && call.require(elements, 2, name));
 }
 
 }  // namespace

@@ -1,8 +1,5 @@
-// ID3D12Debug and its versions, the debug device, and message callbacks.
-#include <cstring>
-
+// ID3D12Debug and its versions, and the functions that hand them out.
 #include "com/wrap/adoption.h"
-#include "com/wrap/live_report.h"
 #include "com/wrap/unknown.h"
 #include "d3d12/wrap/experimental_features.h"
 #include "d3d12/wrap/records.h"
@@ -13,10 +10,6 @@ namespace {
 
 constexpr GUID debug_class{0xf2352aeb, 0xdd84, 0x49fe, {0xb9, 0x7b, 0xa9, 0xdc, 0xfd, 0xcc, 0x1b, 0x4f}};
 constexpr ObjectType debug_type{"D3D12Debug", "ID3D12Debug", Api::D3D12, {}, /*kept_by_others=*/true};
-
-void report_unsupported(Call& call, const char* what) {
-  call(Id::D3DSAN_UNSUPPORTED_REQUEST, "d3dsan does not do {}. Its other checks go on.", what);
-}
 
 bool is_debug_interface(REFIID iid) {
   const Interface wanted = interface_of(iid);
@@ -65,27 +58,6 @@ HRESULT get_interface(platform::ExportCall<decltype(D3D12GetInterface)> runtime,
 const platform::Intercept<get_debug_interface> intercept_get_debug_interface("d3d12.dll", "D3D12GetDebugInterface");
 const platform::Intercept<get_interface> intercept_get_interface("d3d12.dll", "D3D12GetInterface");
 
-/// The program reads back what it set, though none of it changes the checks.
-struct DebugParameters : Attachment {
-  D3D12_DEBUG_FEATURE features{};
-  D3D12_DEBUG_DEVICE_GPU_BASED_VALIDATION_SETTINGS gpu_validation{};
-  D3D12_DEBUG_DEVICE_GPU_SLOWDOWN_PERFORMANCE_FACTOR slowdown{};
-};
-
-/// Empty for an unknown type.
-std::span<std::byte> debug_parameter(const Call& call, UINT type) {
-  auto& parameters = call.object().attach<DebugParameters>();
-  const auto bytes_of = [](auto& value) {
-    return std::as_writable_bytes(std::span(&value, 1)).subspan(0, sizeof value);
-  };
-  switch (type) {
-    case D3D12_DEBUG_DEVICE_PARAMETER_FEATURE_FLAGS: return bytes_of(parameters.features);
-    case D3D12_DEBUG_DEVICE_PARAMETER_GPU_BASED_VALIDATION_SETTINGS: return bytes_of(parameters.gpu_validation);
-    case D3D12_DEBUG_DEVICE_PARAMETER_GPU_SLOWDOWN_PERFORMANCE_FACTOR: return bytes_of(parameters.slowdown);
-    default: return {};
-  }
-}
-
 }  // namespace
 
 // The layer is on from the start, names every object, and follows the queues' order in any case.
@@ -115,56 +87,6 @@ HRESULT get_factory_configuration(Call& call, REFCLSID class_id, REFIID iid, voi
   return query_runtime(call, true, iid, result, [&](void** real) {
     return call.real<ID3D12DeviceFactory>()->GetConfigurationInterface(class_id, iid, real);
   });
-}
-
-D3DSAN_INSTEAD("ID3D12DebugDevice*::ReportLiveDeviceObjects")
-HRESULT report_live_children(Call& call, UINT flags) { return report_live_device_objects(call, call.object(), flags); }
-
-D3DSAN_INSTEAD("ID3D12DebugDevice?::SetDebugParameter")
-HRESULT set_debug_parameter(Call& call, UINT type, const void* data, UINT size) {
-  const std::span<std::byte> stored = debug_parameter(call, type);
-  if (stored.empty() || size != stored.size() || !call.require_readable(data, size, 2, "pData")) return E_INVALIDARG;
-  std::memcpy(stored.data(), data, size);
-  static constexpr const char* requests[] = {"the optional debug features", "GPU-based validation",
-                                             "slowing the GPU down"};
-  if (std::any_of(stored.begin(), stored.end(), [](std::byte each) { return each != std::byte{}; }))
-    report_unsupported(call, requests[type]);
-  return S_OK;
-}
-
-D3DSAN_INSTEAD("ID3D12DebugDevice?::GetDebugParameter")
-HRESULT get_debug_parameter(Call& call, UINT type, void* data, UINT size) {
-  const std::span<std::byte> stored = debug_parameter(call, type);
-  if (stored.empty() || size != stored.size() || !call.require(data, 2, "pData")) return E_INVALIDARG;
-  std::memcpy(data, stored.data(), size);
-  return S_OK;
-}
-
-D3DSAN_INSTEAD("ID3D12DebugDevice::SetFeatureMask")
-HRESULT set_debug_features(Call& call, UINT mask) {
-  return set_debug_parameter(call, D3D12_DEBUG_DEVICE_PARAMETER_FEATURE_FLAGS, &mask, sizeof mask);
-}
-
-D3DSAN_INSTEAD("ID3D12DebugDevice::GetFeatureMask")
-D3D12_DEBUG_FEATURE get_debug_features(Call& call) { return call.object().attach<DebugParameters>().features; }
-
-D3DSAN_INSTEAD("ID3D12InfoQueue1::RegisterMessageCallback")
-HRESULT register_callback(Call& call, D3D12MessageFunc function, UINT flags, void* context, DWORD* cookie) {
-  if (!call.require(cookie, 4, "pCallbackCookie")) return E_INVALIDARG;
-  *cookie = 0;
-  if (!function || flags > D3D12_MESSAGE_CALLBACK_IGNORE_FILTERS) return E_INVALIDARG;
-  *cookie = call.object().messages().listeners.add(
-      [=](const Tag& tag, const std::string& description) {
-        function(static_cast<D3D12_MESSAGE_CATEGORY>(tag.category), static_cast<D3D12_MESSAGE_SEVERITY>(tag.severity),
-                 static_cast<D3D12_MESSAGE_ID>(tag.number), description.c_str(), context);
-      },
-      flags == D3D12_MESSAGE_CALLBACK_IGNORE_FILTERS);
-  return S_OK;
-}
-
-D3DSAN_INSTEAD("ID3D12InfoQueue1::UnregisterMessageCallback")
-HRESULT unregister_callback(Call& call, DWORD cookie) {
-  return call.object().messages().listeners.remove(cookie) ? S_OK : E_INVALIDARG;
 }
 
 }  // namespace d3dsan::d3d12

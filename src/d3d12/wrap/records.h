@@ -27,4 +27,8 @@ bool readable_or_null(Call& call, const Desc* desc, unsigned position, const cha
   return desc ? call.require_readable(desc, sizeof *desc, position, name) : !call.dropped();
 }
 
+inline void report_unsupported(Call& call, const char* what) {
+  call(Id::D3DSAN_UNSUPPORTED_REQUEST, "d3dsan does not do {}. Its other checks go on.", what);
+}
+
 }  // namespace d3dsan::d3d12

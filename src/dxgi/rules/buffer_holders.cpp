@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "com/registry.h"
+#include "d3d11/model/object_types.h"
 
 namespace d3dsan::dxgi {
 namespace {
@@ -38,7 +39,7 @@ std::vector<Holder> holders_of_buffers(const SwapChain& chain) {
     });
   }
   for (const Ref<Object>& context : siblings) {
-    const bool deferred = std::string_view(context->type_label()) == "DeferredContext";
+    const bool deferred = &context->type() == &d3d11::types::deferred_context;
     if (!context->type().kept_by_others && !(deferred && context->program_references > 0)) continue;
     context->visit_held([&](const Object& held) {
       const auto place = places.find(&held);

@@ -1,6 +1,7 @@
 // A swap chain's getters and setters.
 #include "dxgi/rules/chain_properties.h"
 
+#include "dxgi/wrap/pointers.h"
 #include "dxgi/wrap/records.h"
 
 namespace d3dsan::dxgi {

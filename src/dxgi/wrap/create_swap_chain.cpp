@@ -2,6 +2,7 @@
 
 #include "dxgi/model/factory.h"
 #include "dxgi/rules/buffer_holders.h"
+#include "dxgi/wrap/pointers.h"
 #include "dxgi/wrap/present_queue.h"
 #include "dxgi/wrap/records.h"
 

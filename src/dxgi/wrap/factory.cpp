@@ -1,6 +1,7 @@
 // The methods of a factory that make no swap chain.
 #include "dxgi/model/factory.h"
 
+#include "dxgi/wrap/pointers.h"
 #include "dxgi/wrap/records.h"
 
 namespace d3dsan::dxgi {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "dxgi/rules/surface.h"
+#include "dxgi/wrap/pointers.h"
 #include "dxgi/wrap/records.h"
 
 namespace d3dsan::dxgi {

@@ -4,6 +4,7 @@
 #include "d3d11/rules/hazards.h"
 #include "d3d11/wrap/context_scope.h"
 #include "dxgi/rules/buffer_holders.h"
+#include "dxgi/wrap/pointers.h"
 #include "dxgi/wrap/present_queue.h"
 #include "dxgi/wrap/records.h"
 

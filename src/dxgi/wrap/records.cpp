@@ -91,12 +91,4 @@ WindowFacts facts_of(HWND window) {
           .height = static_cast<UINT>(client.bottom)};
 }
 
-bool check_bytes(Call& call, const void* pointer, std::size_t bytes, const Pointer& parameter) {
-  if (pointer) return call.require_readable(pointer, bytes, parameter.position, parameter.name);
-  const bool drops = parameter.if_null == IfNull::Drop;
-  call(parameter.id, "{} is NULL.{}", parameter.name, drops ? " The call is dropped." : "");
-  if (drops) call.drop(DXGI_ERROR_INVALID_CALL);
-  return false;
-}
-
 }  // namespace d3dsan::dxgi

@@ -4,6 +4,7 @@
 #include "d3d11/rules/stage_ids.h"
 #include "d3d11/wrap/records.h"
 #include "dxgi/model/surface_access.h"
+#include "dxgi/wrap/pointers.h"
 #include "dxgi/wrap/records.h"
 
 namespace d3dsan::dxgi {

@@ -2,11 +2,10 @@
 
 #include <optional>
 
+#include "format/rounding.h"
 #include "memory/rules/contents.h"
 
 namespace d3dsan::memory {
-
-constexpr std::size_t round_up(std::size_t value, std::size_t unit) { return (value + unit - 1) / unit * unit; }
 
 /// What Map gives.
 struct MappedMemory {

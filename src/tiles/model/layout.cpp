@@ -1,7 +1,5 @@
 #include "tiles/model/layout.h"
 
-#include "format/format.h"
-
 namespace d3dsan::tiles {
 namespace {
 
@@ -13,8 +11,6 @@ void append(Spans& spans, Span span) {
     spans.push_back(span);
   }
 }
-
-UINT saturated(std::uint64_t value) { return static_cast<UINT>(std::min<std::uint64_t>(value, UINT32_MAX)); }
 
 }  // namespace
 
@@ -121,17 +117,13 @@ void Layout::append_view(const d3d11::View& view, const D3D11_RECT* rect, Spans&
   if (rect) box = {clamped(rect->left), clamped(rect->top), 0, clamped(rect->right), clamped(rect->bottom), UINT32_MAX};
 
   if (resource.is_buffer()) {
-    const std::uint64_t element =
-        desc.format == DXGI_FORMAT_UNKNOWN ? resource.structure_stride : format_info(desc.format).block_bytes;
-    const auto byte_of = [&](UINT index) {
-      return saturated((std::uint64_t{desc.elements.first} + std::min(index, desc.elements.count)) * element);
-    };
+    const auto byte_of = [&](UINT index) { return byte_of_element(desc, resource, index); };
     return append_box(0, {byte_of(box.left), 0, 0, byte_of(box.right), 1, 1}, spans);
   }
   d3d11::Range slices = desc.slices;
   if (resource.dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D) {
     box.front = slices.first;
-    box.back = saturated(slices.end());
+    box.back = slices.first + slices.count;
     slices = {};
   }
   for (UINT slice = slices.first; slice < slices.end(); ++slice) {

@@ -5,11 +5,10 @@
 #include <vector>
 
 #include "d3d11/model/view.h"
+#include "format/layout.h"
 #include "tiles/model/interval_map.h"
 
 namespace d3dsan::tiles {
-
-inline constexpr UINT tile_bytes = 65536;
 
 using Spans = std::vector<Span>;
 

@@ -1,4 +1,6 @@
 // The creation of tiled resources, and the six tile calls.
+#include "d3d11/model/resource_behind.h"
+#include "format/rounding.h"
 #include "tiles/rules/calls.h"
 #include "tiles/wrap/timeline.h"
 
@@ -6,6 +8,7 @@ namespace d3dsan::tiles {
 namespace {
 
 using d3d11::Resource;
+using d3d11::resource_behind;
 
 /// Every tiled resource has one, tracked or not: without it a bad region would reach the runtime.
 struct KnownLayout : Attachment {
@@ -48,12 +51,6 @@ void apply(TiledResource& tiles, const std::vector<Remap>& remaps) {
 
 void add_access(std::vector<Access>& accesses, const Resource& resource, Use use, Spans spans) {
   if (tiles_of(resource)) accesses.push_back({&resource, use, std::move(spans)});
-}
-
-/// Null for no object, and for one that is neither a resource nor a view.
-const Resource* resource_behind(const Object* object) {
-  const auto* view = dynamic_cast<const d3d11::View*>(object);
-  return view ? &view->resource() : dynamic_cast<const Resource*>(object);
 }
 
 }  // namespace
@@ -160,7 +157,7 @@ void copy_tiles(Call& call, In& given, const D3D11_TILED_RESOURCE_COORDINATE* st
   const bool writes_tiles = (flags & to_tiles) != 0;
   std::vector<Access> accesses;
   add_access(accesses, *resource, writes_tiles ? Use::CopyDestination : Use::CopySource, std::move(*region));
-  const Span buffer_tiles{offset / tile_bytes, (offset + tile_bytes - 1) / tile_bytes + size->NumTiles};
+  const Span buffer_tiles{offset / tile_bytes, divide_up(offset, tile_bytes) + size->NumTiles};
   add_access(accesses, buffer, writes_tiles ? Use::CopySource : Use::CopyDestination, {buffer_tiles});
   schedule_accesses(call, std::move(accesses));
 }

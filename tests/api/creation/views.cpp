@@ -1,4 +1,5 @@
 #include "api/creation/creating.h"
+#include "support/windows/dxgi_source.h"
 
 namespace d3dsan::test {
 namespace {
@@ -91,12 +92,12 @@ TEST_CASE_FIXTURE(Creating, "only a typeless texture can be cast, to a format th
 }
 
 TEST_CASE_FIXTURE(Creating, "a back buffer can be viewed as sRGB") {
-  HWND window = CreateWindowA("static", "views", WS_POPUP, 0, 0, 8, 8, nullptr, nullptr, nullptr, nullptr);
+  const Window window;
   ComPtr<IDXGIAdapter> adapter;
   ComPtr<IDXGIFactory> factory;
   ComPtr<IDXGISwapChain> chain;
   ComPtr<ID3D11Texture2D> back_buffer;
-  DXGI_SWAP_CHAIN_DESC desc{{8, 8, {}, rgba}, {1, 0}, DXGI_USAGE_RENDER_TARGET_OUTPUT, 1, window, TRUE};
+  DXGI_SWAP_CHAIN_DESC desc{{8, 8, {}, rgba}, {1, 0}, DXGI_USAGE_RENDER_TARGET_OUTPUT, 1, window.handle, TRUE};
   REQUIRE(as<IDXGIDevice>(device)->GetAdapter(&adapter) == S_OK);
   REQUIRE(adapter->GetParent(IID_PPV_ARGS(&factory)) == S_OK);
   REQUIRE(factory->CreateSwapChain(device.Get(), &desc, &chain) == S_OK);
@@ -104,9 +105,6 @@ TEST_CASE_FIXTURE(Creating, "a back buffer can be viewed as sRGB") {
   CHECK_VIEW_EDIT(Id::CREATERENDERTARGETVIEW_INVALIDFORMAT, back_buffer,
                   WITH(rtv_2d, d.Format = DXGI_FORMAT_R8G8B8A8_UNORM_SRGB), d.Format = DXGI_FORMAT_B8G8R8A8_UNORM);
   made.Reset();
-  back_buffer.Reset();
-  chain.Reset();
-  DestroyWindow(window);
 }
 
 TEST_CASE_FIXTURE(Creating, "a view's mips, faces and depth slices lie within the texture") {

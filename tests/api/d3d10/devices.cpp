@@ -1,5 +1,6 @@
 #include <thread>
 
+#include "support/windows/dxgi_source.h"
 #include "support/windows/gpu.h"
 #include "support/windows/gpu10.h"
 
@@ -43,9 +44,9 @@ TEST_CASE("Direct3D 10.1 makes a device and a swap chain on the program's adapte
   ComPtr<IDXGIAdapter> adapter;
   REQUIRE(CreateDXGIFactory(IID_PPV_ARGS(factory.GetAddressOf())) == S_OK);
   REQUIRE(factory->EnumAdapters(0, &adapter) == S_OK);
-  HWND window = CreateWindowA("static", "", WS_POPUP, 0, 0, 16, 16, nullptr, nullptr, nullptr, nullptr);
+  const Window window;
   DXGI_SWAP_CHAIN_DESC desc{
-      {16, 16, {}, DXGI_FORMAT_R8G8B8A8_UNORM}, {1, 0}, DXGI_USAGE_RENDER_TARGET_OUTPUT, 1, window, TRUE};
+      {16, 16, {}, DXGI_FORMAT_R8G8B8A8_UNORM}, {1, 0}, DXGI_USAGE_RENDER_TARGET_OUTPUT, 1, window.handle, TRUE};
   ComPtr<IDXGISwapChain> chain;
   ComPtr<ID3D10Device1> device, chain_device;
   REQUIRE(exported<decltype(D3D10CreateDeviceAndSwapChain1)>("d3d10_1.dll", "D3D10CreateDeviceAndSwapChain1")(
@@ -55,8 +56,6 @@ TEST_CASE("Direct3D 10.1 makes a device and a swap chain on the program's adapte
   CHECK(has<ID3D10InfoQueue>(device));
   REQUIRE(chain->GetDevice(IID_PPV_ARGS(chain_device.GetAddressOf())) == S_OK);
   CHECK(chain_device.Get() == device.Get());
-  chain.Reset();
-  DestroyWindow(window);
 }
 
 TEST_CASE_FIXTURE(Gpu10, "Threads may share a Direct3D 10 device") {

@@ -25,6 +25,13 @@ TEST_CASE_FIXTURE(Gpu12, "shader resource views") {
   legal.Format = DXGI_FORMAT_X32_TYPELESS_G8X24_UINT;
   legal.Texture2D = {0, 1, 1};
   CHECK_CHANGE(CREATESHADERRESOURCEVIEW_INVALIDVIDEOPLANESLICE, legal, create, desc.Texture2D.PlaneSlice = 0);
+
+  D3D12_RESOURCE_DESC cube = image_desc(0, rgba);
+  cube.DepthOrArraySize = 6;
+  viewed = resource(cube);
+  legal = {rgba, D3D12_SRV_DIMENSION_TEXTURECUBEARRAY, D3D12_DEFAULT_SHADER_4_COMPONENT_MAPPING};
+  legal.TextureCubeArray = {0, 1, 0, 1};
+  CHECK_CHANGE(CREATESHADERRESOURCEVIEW_INVALIDDIMENSIONS, legal, create, desc.TextureCubeArray.NumCubes = 0x2aaaaaab);
 }
 
 TEST_CASE_FIXTURE(Gpu12, "unordered access views") {
