@@ -63,7 +63,8 @@ D3D12_DEBUG_FEATURE get_debug_features(Call& call) { return call.object().attach
 
 D3DSAN_INSTEAD("ID3D12InfoQueue1::RegisterMessageCallback")
 HRESULT register_callback(Call& call, D3D12MessageFunc function, UINT flags, void* context, DWORD* cookie) {
-  if (!call.require(cookie, 4, "pCallbackCookie")) return E_INVALIDARG;
+  // Windows refuses NULL without a message, so programs that break on corruption pass it unawares.
+  if (!cookie || !call.require(cookie, 4, "pCallbackCookie")) return E_INVALIDARG;
   *cookie = 0;
   if (!function || flags > D3D12_MESSAGE_CALLBACK_IGNORE_FILTERS) return E_INVALIDARG;
   *cookie = call.object().messages().listeners.add(

@@ -142,6 +142,9 @@ TEST_CASE_FIXTURE(Gpu12, "message callbacks") {
   };
   int filtered = 0, unfiltered = 0;
   DWORD first = 0, second = 0;
+  CHECK_SILENT([&] {
+    CHECK(info->RegisterMessageCallback(count, D3D12_MESSAGE_CALLBACK_FLAG_NONE, &filtered, nullptr) == E_INVALIDARG);
+  });
   REQUIRE(info->RegisterMessageCallback(count, D3D12_MESSAGE_CALLBACK_FLAG_NONE, &filtered, &first) == S_OK);
   REQUIRE(info->RegisterMessageCallback(count, D3D12_MESSAGE_CALLBACK_IGNORE_FILTERS, &unfiltered, &second) == S_OK);
   list->Close();
