@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "format/compatibility.h"
 #include "format/format.h"
 
 namespace d3dsan::d3d11 {
@@ -88,7 +89,11 @@ bool FormatAbilities::supports(DXGI_FORMAT format, FormatUse use) const {
 }
 
 bool FormatAbilities::supports_after_cast(DXGI_FORMAT format, FormatUse use) const {
-  if (use == FormatUse::UnorderedAccess && casts_to_r32(format)) return true;
+  if (use == FormatUse::UnorderedAccess) {
+    if (casts_to_r32(format)) return true;
+    // Windows gives an sRGB texture the binding, and refuses only its views.
+    format = without_srgb(format);
+  }
   return any_in_family(format, [&](DXGI_FORMAT member) { return supports(member, use); });
 }
 

@@ -19,7 +19,8 @@ TEST_CASE_FIXTURE(Creating, "a texture's format exists, and suits its dimension 
   constexpr Id id = Id::CREATETEXTURE2D_UNSUPPORTEDFORMAT;
   CHECK_EDIT(id, plain_2d, d.Format = DXGI_FORMAT_UNKNOWN);
   CHECK_EDIT(id, WITH(plain_2d, d.Format = DXGI_FORMAT_BC3_TYPELESS), d.BindFlags = bind_rtv);
-  CHECK_EDIT(id, WITH(plain_2d, d.BindFlags = bind_uav), d.Format = DXGI_FORMAT_R8G8B8A8_UNORM_SRGB);
+  CHECK_EDIT(id, WITH(plain_2d, d.BindFlags = bind_uav), d.Format = DXGI_FORMAT_BC1_UNORM_SRGB);
+  CHECK_SILENT(make(texture_desc(bind_uav, DXGI_FORMAT_R8G8B8A8_UNORM_SRGB)));
   CHECK_EDIT(id, WITH(plain_2d, d.BindFlags = bind_dsv, d.Format = DXGI_FORMAT_R32_TYPELESS),
              d.Format = DXGI_FORMAT_R32_FLOAT);
   const auto sampled_depth = texture_desc(bind_dsv | bind_srv, DXGI_FORMAT_R24G8_TYPELESS);
