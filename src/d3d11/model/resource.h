@@ -62,6 +62,8 @@ class Resource : public DeviceChild {
   bool created_here = false;
   /// A back buffer, set by IDXGISwapChain::GetBuffer.
   bool is_back_buffer = false;
+  /// A swap chain's buffer other than buffer 0.
+  bool is_read_only = false;
   /// Whether it may hold anything; see memory/rules/contents.h.
   std::atomic<Contents> contents = Contents::Defined;
 };

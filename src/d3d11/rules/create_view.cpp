@@ -22,6 +22,10 @@ void check_view_binding(const Check& check, const Resource& resource, ViewKind k
   if (const UINT flag = needed[static_cast<unsigned>(kind)]; !resource.desc.binds(flag))
     check.report(ids_for(kind).resource, "This view needs the {} binding, but the BindFlags of {} are {}.",
                  bind_names(flag), resource, bind_names(resource.desc.bind_flags));
+  else if (resource.is_read_only && kind != ViewKind::ShaderResource)
+    check.report(ids_for(kind).resource,
+                 "This view writes, but {} is read-only. Only buffer 0 of a swap chain is drawn to, in every frame.",
+                 resource);
 }
 
 /// Returns whether the rest of the description means anything for this resource.

@@ -13,6 +13,7 @@ void record_buffer(Call& call, UINT index, REFIID /*iid*/, Out& result) {
   d3d11::Resource* texture = as_d3d11_resource(buffer);
   if (!texture) return;
   texture->is_back_buffer = true;
+  texture->is_read_only = index != 0;
   if (index == 0 && chain.back_buffer.get() != buffer) chain.back_buffer = buffer;
 }
 

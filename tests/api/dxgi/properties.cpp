@@ -18,6 +18,25 @@ TEST_CASE_FIXTURE(Screen, "GetBuffer's index suits the swap effect") {
              CALL(chain()->GetBuffer(0, __uuidof(ID3D11Texture2D), nullptr)), get(flip, 0));
 }
 
+TEST_CASE_FIXTURE(Screen, "the buffers after buffer 0 can only be read") {
+  DXGI_SWAP_CHAIN_DESC1 desc = chain_desc(blt);
+  desc.BufferUsage |= DXGI_USAGE_SHADER_INPUT | DXGI_USAGE_UNORDERED_ACCESS;
+  const auto shown = chain(desc);
+  const auto first = back_buffer(shown);
+  ComPtr<ID3D11Texture2D> second;
+  REQUIRE(shown->GetBuffer(1, IID_PPV_ARGS(&second)) == S_OK);
+  ComPtr<ID3D11RenderTargetView> target;
+  ComPtr<ID3D11UnorderedAccessView> unordered;
+  ComPtr<ID3D11ShaderResourceView> input;
+  CHECK_RULE(Id::CREATERENDERTARGETVIEW_INVALIDRESOURCE,
+             CALL(device->CreateRenderTargetView(second.Get(), nullptr, &target)),
+             CALL(device->CreateRenderTargetView(first.Get(), nullptr, &target)));
+  CHECK_RULE(Id::CREATEUNORDEREDACCESSVIEW_INVALIDRESOURCE,
+             CALL(device->CreateUnorderedAccessView(second.Get(), nullptr, &unordered)),
+             CALL(device->CreateUnorderedAccessView(first.Get(), nullptr, &unordered)));
+  CHECK_SILENT(CALL(device->CreateShaderResourceView(second.Get(), nullptr, &input)));
+}
+
 TEST_CASE_FIXTURE(Screen, "a swap chain's getters and setters check their arguments") {
   const auto shown = chain();
   const auto older = chain(chain_desc(blt));
