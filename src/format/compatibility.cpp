@@ -52,6 +52,15 @@ bool can_view_as(DXGI_FORMAT resource, DXGI_FORMAT view) {
   return info.is_typeless() ? same_family(resource, view) : info.is_valid() && resource == view;
 }
 
+DXGI_FORMAT without_srgb(DXGI_FORMAT format) {
+  switch (format) {
+    case DXGI_FORMAT_B8G8R8A8_UNORM_SRGB: return DXGI_FORMAT_B8G8R8A8_UNORM;
+    case DXGI_FORMAT_B8G8R8X8_UNORM_SRGB: return DXGI_FORMAT_B8G8R8X8_UNORM;
+    // Every other sRGB format is numbered just after its twin.
+    default: return format_info(format).is_srgb() ? static_cast<DXGI_FORMAT>(format - 1) : format;
+  }
+}
+
 DXGI_FORMAT depth_target_of(DXGI_FORMAT format) {
   switch (format_info(format).family) {
     case DXGI_FORMAT_R16_TYPELESS: return DXGI_FORMAT_D16_UNORM;

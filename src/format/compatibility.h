@@ -27,6 +27,9 @@ bool can_view_as(DXGI_FORMAT resource, DXGI_FORMAT view);
 /// The planes of a video format that a view of this format reaches, one bit each; 0 if it cannot view that format.
 unsigned video_planes_viewed(DXGI_FORMAT resource, DXGI_FORMAT view);
 
+/// The same format without sRGB; any other format is returned as it is.
+DXGI_FORMAT without_srgb(DXGI_FORMAT format);
+
 /// The member of the format's family that a depth-stencil view takes, or UNKNOWN.
 DXGI_FORMAT depth_target_of(DXGI_FORMAT format);
 

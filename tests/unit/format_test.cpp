@@ -29,6 +29,7 @@ TEST_CASE("the format table agrees with the formats' names") {
     CHECK(info.is_depth_target() == name.starts_with("D"));
     CHECK(format_info(info.family).block_bytes == info.block_bytes);
     CHECK((info.family == format || format_info(info.family).is_typeless()));
+    if (info.is_srgb()) CHECK(format_info(without_srgb(format)).name + std::string("_SRGB") == name);
     if (info.block_width == 1 && !info.is_video() && !info.in_depth_family() && name.find("XR") == std::string::npos)
       CHECK(bits_in_name(info.name) == info.block_bytes * 8U);
   }
