@@ -24,6 +24,10 @@ class Argument:
     forwarded: str
     setup: str = ""
     is_output: bool = False
+    # For a shortcut: the constant that describes an input, and the most elements that it may have if it is an array.
+    described: str = ""
+    count: str = ""
+    limit: int | None = None
 
 
 class Classifier:
@@ -71,12 +75,10 @@ class Classifier:
         else:
             kind, type_, inputs = "OutArray", "void**", f"call, {described}, {given}, {count}"
 
-        setup = f"{kind} {name}({inputs});"
-        if described in inputs:
-            setup = (
-                f"static constexpr Parameter {described}{self.describe(method_name, parameter, index, array)}; {setup}"
-            )
-        return Argument(name, type_, given, f"{name}.real()", setup, kind.startswith("Out"))
+        facts = self.describe(method_name, parameter, index, array)
+        constant = f"static constexpr Parameter {described}{facts};" if described in inputs else ""
+        setup, limit = f"{kind} {name}({inputs});", array["limit"] if array and "InSlots" in kind else None
+        return Argument(name, type_, given, f"{name}.real()", setup, kind.startswith("Out"), constant, count, limit)
 
     def describe(self, method_name: str, parameter: sdk.Parameter, index: int, array: dict[str, Any] | None) -> str:
         expected = parameter.base if parameter.base in self.family_sizes else "IUnknown"

@@ -9,7 +9,8 @@ from pathlib import Path
 from gen.output import ROOT
 
 MARKED = re.compile(
-    r"^(?:D3DSAN_WHEN\((?P<switch>\w+)\)\s+)?D3DSAN_(?P<kind>GUARD|CHECK|BEFORE|INSTEAD|AFTER)\((?P<methods>[^)]*)\)\s+"
+    r"^(?:D3DSAN_WHEN\((?P<switch>\w+)\)\s+|D3DSAN_STANDS_FOR\((?P<stands_for>[^)]*)\)\s+)?"
+    r"D3DSAN_(?P<kind>GUARD|CHECK|BEFORE|INSTEAD|AFTER|SHORTCUT|AFTER_SHORTCUT)\((?P<methods>[^)]*)\)\s+"
     r"(?P<head>[^{;]*)",
     flags=re.M,
 )
@@ -31,6 +32,7 @@ class Hook:
     takes_stage: bool
     takes_producer: bool
     argument_count: int
+    stands_for: list[str]
 
     def applies_to(self, method: str) -> bool:
         included, excluded = self.expressions
@@ -68,7 +70,8 @@ def read_hook(file: Path, text: str, match: re.Match[str]) -> Hook:
     namespace = re.findall(r"^namespace (d3dsan[\w:]*) \{", text[: match.start()], flags=re.M)[-1]
     takes_producer = bool(parameters) and parameters[0].startswith(PRODUCER)
     taken = (takes_stage, takes_producer, len(parameters) - takes_stage - takes_producer)
-    return Hook(match["kind"], patterns, match["switch"], namespace, name.split()[-1], head, file, *taken)
+    stands_for = re.findall(r"\w+", match["stands_for"] or "")
+    return Hook(match["kind"], patterns, match["switch"], namespace, name.split()[-1], head, file, *taken, stands_for)
 
 
 def find_hooks() -> list[Hook]:

@@ -1,5 +1,7 @@
 """Writes the function behind one vtable slot: unwrap, run the hooks, forward, wrap."""
 
+from dataclasses import dataclass
+
 from gen import sdk
 from gen.arguments import Argument
 from gen.hooks import Hook
@@ -15,48 +17,109 @@ def thunk_name(method_name: str) -> str:
     return "thunk_" + method_name.replace("::", "_")
 
 
-def thunk(name: str, method: sdk.Method, slot: int, arguments: list[Argument], hooks: list[Hook]) -> list[str]:
-    names = [argument.name for argument in arguments]
-    outputs = [argument.name for argument in arguments if argument.is_output]
-    # A struct result travels as a pointer to the caller's storage, which is also the return value.
-    returns_struct = names[:1] == ["RetVal"]
-    dropped_result = {"void": "", "HRESULT": "call.result()"}.get(method.result, "RetVal" if returns_struct else "{}")
-    stop = f"if (call.dropped()) {{ {''.join(f'{each}.abandon(); ' for each in outputs)}return {dropped_result}; }}"
+def when(hook: Hook, statement: str) -> str:
+    return f"if ({hook.namespace}::{hook.switch}) {{ {statement} }}" if hook.switch else statement
 
-    def of_kind(kind: str) -> list[Hook]:
-        return [hook for hook in hooks if hook.kind == kind]
 
-    def when(hook: Hook, statement: str) -> str:
-        return f"if ({hook.namespace}::{hook.switch}) {{ {statement} }}" if hook.switch else statement
+@dataclass
+class Thunk:
+    name: str
+    method: sdk.Method
+    slot: int
+    arguments: list[Argument]
+    hooks: list[Hook]
 
-    body = [f'static constexpr CallName call_name{{"{name}", {api_of(name)}}};']
-    body += ["Call call(self, call_name, __builtin_return_address(0));"]
-    body += [argument.setup for argument in arguments if argument.setup] + [stop]
-    body += [f"const {hook.namespace}::{hook.name} guard{i}(call);" for i, hook in enumerate(of_kind("GUARD"))]
-    body += [when(hook, f"{hook.invocation(name, names)}; {stop}") for hook in of_kind("CHECK")]
-    if oversized := [argument.name for argument in arguments if "InSlots" in argument.setup]:
-        body += [f"{each}.refuse_if_oversized(call);" for each in oversized] + [stop]
-    body += [when(hook, f"{hook.invocation(name, names)}; {stop}") for hook in of_kind("BEFORE")]
+    def lines(self) -> list[str]:
+        head = f"STDMETHODCALLTYPE {thunk_name(self.name)}"
+        if not self.of_kind("SHORTCUT"):
+            return self.function(head, ["const void* site = __builtin_return_address(0);", *self.checked_body()])
+        checked = f"checked_{thunk_name(self.name)}"
+        given = ", ".join(["self", *(each.parameter_name for each in self.arguments), "__builtin_return_address(0)"])
+        return [
+            *self.function(f"__attribute__((noinline)) {checked}", self.checked_body(), "const void* site"),
+            *self.function(head, [*self.shortcut_body(), f"return {checked}({given});"]),
+        ]
 
-    signature = f"{method.result}(STDMETHODCALLTYPE*)({', '.join(['void*', *(each.type for each in arguments)])})"
-    forwarded = ", ".join(["self->real", *(argument.forwarded for argument in arguments)])
-    action = f"reinterpret_cast<{signature}>(runtime_method(self, {slot}))({forwarded})"
-    replacements = sorted(of_kind("INSTEAD"), key=lambda hook: hook.switch is not None)
-    if sum(hook.switch is None for hook in replacements) > 1:
-        raise ValueError(f"{name} has two D3DSAN_INSTEAD hooks")
-    for hook in replacements:
-        replacement = hook.invocation(name, names)
-        action = f"({hook.namespace}::{hook.switch} ? {replacement} : {action})" if hook.switch else replacement
+    def function(self, head: str, body: list[str], *more_parameters: str) -> list[str]:
+        own = (f"[[maybe_unused]] {each.type} {each.parameter_name}" for each in self.arguments)
+        body = [each.described for each in self.arguments if each.described] + body
+        parameters = ", ".join(["Facet* self", *own, *more_parameters])
+        return [f"{self.method.result} {head}({parameters}) {{", *(f"  {line}" for line in body), "}"]
 
-    keep = {"void": "{};", "HRESULT": "call.set_result({});"}.get(method.result, "const auto returned = {};")
-    body += [keep.format(action), *(f"{each}.finish(call);" for each in outputs)]
-    body += [when(hook, f"{hook.invocation(name, names)};") for hook in of_kind("AFTER")]
-    body += [{"void": "", "HRESULT": "return call.result();"}.get(method.result, "return returned;")]
-    parameters = ", ".join(
-        ["Facet* self", *(f"[[maybe_unused]] {each.type} {each.parameter_name}" for each in arguments)]
-    )
-    return [
-        f"{method.result} STDMETHODCALLTYPE {thunk_name(name)}({parameters}) {{",
-        *(f"  {line}" for line in body),
-        "}",
-    ]
+    def of_kind(self, kind: str) -> list[Hook]:
+        return [hook for hook in self.hooks if hook.kind == kind]
+
+    def invoke(self, hook: Hook) -> str:
+        return hook.invocation(self.name, [argument.name for argument in self.arguments])
+
+    def forwarding(self) -> str:
+        types = ", ".join(["void*", *(each.type for each in self.arguments)])
+        forwarded = ", ".join(["self->real", *(each.forwarded for each in self.arguments)])
+        signature = f"{self.method.result}(STDMETHODCALLTYPE*)({types})"
+        return f"reinterpret_cast<{signature}>(runtime_method(self, {self.slot}))({forwarded})"
+
+    def action(self) -> str:
+        replacements = sorted(self.of_kind("INSTEAD"), key=lambda hook: hook.switch is not None)
+        if sum(hook.switch is None for hook in replacements) > 1:
+            raise ValueError(f"{self.name} has two D3DSAN_INSTEAD hooks")
+        action = self.forwarding()
+        for hook in replacements:
+            replacement = self.invoke(hook)
+            action = f"({hook.namespace}::{hook.switch} ? {replacement} : {action})" if hook.switch else replacement
+        return action
+
+    def checked_body(self) -> list[str]:
+        result = self.method.result
+        outputs = [argument.name for argument in self.arguments if argument.is_output]
+        # A struct result travels as a pointer to the caller's storage, which is also the return value.
+        returns_struct = bool(self.arguments) and self.arguments[0].name == "RetVal"
+        dropped = {"void": "", "HRESULT": "call.result()"}.get(result, "RetVal" if returns_struct else "{}")
+        stop = f"if (call.dropped()) {{ {''.join(f'{each}.abandon(); ' for each in outputs)}return {dropped}; }}"
+
+        body = [f'static constexpr CallName call_name{{"{self.name}", {api_of(self.name)}}};']
+        body += ["Call call(self, call_name, site);"]
+        body += [argument.setup for argument in self.arguments if argument.setup] + [stop]
+        body += [f"const {hook.namespace}::{hook.name} guard{i}(call);" for i, hook in enumerate(self.of_kind("GUARD"))]
+        body += [when(hook, f"{self.invoke(hook)}; {stop}") for hook in self.of_kind("CHECK")]
+        if limited := [argument.name for argument in self.arguments if argument.limit]:
+            body += [f"{each}.refuse_if_oversized(call);" for each in limited] + [stop]
+        body += [when(hook, f"{self.invoke(hook)}; {stop}") for hook in self.of_kind("BEFORE")]
+        keep = {"void": "{};", "HRESULT": "call.set_result({});"}.get(result, "const auto returned = {};")
+        body += [keep.format(self.action()), *(f"{each}.finish(call);" for each in outputs)]
+        body += [when(hook, f"{self.invoke(hook)};") for hook in self.of_kind("AFTER")]
+        return body + [{"void": "", "HRESULT": "return call.result();"}.get(result, "return returned;")]
+
+    def switches_against_shortcut(self, shortcut: Hook) -> list[str]:
+        """A hook that the shortcut does not stand for must be behind a switch, which then closes the shortcut."""
+        passed_over = [
+            hook
+            for hook in self.hooks
+            if hook.kind not in ("GUARD", "SHORTCUT", "AFTER_SHORTCUT") and hook.name not in shortcut.stands_for
+        ]
+        for hook in passed_over:
+            if not hook.switch:
+                raise ValueError(f"{shortcut.file}: {shortcut.name} would take {self.name} past {hook.name}")
+        return list(dict.fromkeys(f"{hook.namespace}::{hook.switch}" for hook in passed_over))
+
+    def shortcut_body(self) -> list[str]:
+        (shortcut,), (guard,) = self.of_kind("SHORTCUT"), self.of_kind("GUARD")
+        switches = self.switches_against_shortcut(shortcut)
+        closed = f"Switch::any_on() && ({' || '.join(switches)})" if len(switches) > 1 else "".join(switches) or "false"
+        body = [f"if (is_usable(*self) && !({closed})) [[likely]] {{", "const std::uint32_t thread = current_thread();"]
+        body += [f"const {guard.namespace}::{guard.name}::Shortcut call(*self->object, thread);"]
+        conditions = ["call.is_open()"]
+        for each in (each for each in self.arguments if each.setup):
+            source = f"{each.name}_described, call.device(), {each.parameter_name}"
+            if each.limit:
+                body += [f"void* {each.name}_reals[{each.limit}]; Object* {each.name}_objects[{each.limit}];"]
+                body += [f"UsualArray {each.name}({source}, {each.count}, {each.name}_reals, {each.name}_objects);"]
+            else:
+                body += [f"UsualIn {each.name};"]
+                conditions += [f"{each.name}.read({source})"]
+        body += [f"if ({' && '.join([*conditions, self.invoke(shortcut)])}) [[likely]] {{"]
+        body += [f'note_call("{self.name}", __builtin_return_address(0), thread);']
+        after = " ".join(f"{self.invoke(hook)};" for hook in self.of_kind("AFTER_SHORTCUT"))
+        if self.method.result == "void":
+            return body + [f"{self.forwarding()}; {after} return;", "}}"]
+        body += [f"const HRESULT result = {self.forwarding()};", f"if (SUCCEEDED(result)) [[likely]] {{ {after} }}"]
+        return body + ["return result;", "}}"]

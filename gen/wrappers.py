@@ -13,7 +13,7 @@ from gen import sdk
 from gen.arguments import ANNOTATIONS, Classifier
 from gen.hooks import Hook, find_hooks
 from gen.output import write_if_changed
-from gen.thunks import api_of, thunk, thunk_name
+from gen.thunks import Thunk, api_of, thunk_name
 
 UNKNOWN = sdk.Interface("IUnknown", "", "00000000-0000-0000-c000-000000000046")
 UNKNOWN_METHOD_COUNT = 3
@@ -95,7 +95,7 @@ def shard(
             if interface.name in supplied and not any(hook.kind == "INSTEAD" for hook in own_hooks):
                 raise ValueError(f"no runtime has {name}, so it needs a D3DSAN_INSTEAD hook")
             declarations += [hook.declaration() for hook in own_hooks]
-            functions += thunk(name, method, slot, classifier.arguments(name, method), own_hooks)
+            functions += Thunk(name, method, slot, classifier.arguments(name, method), own_hooks).lines()
         entries = ", ".join(f"reinterpret_cast<const void*>(&{thunk_name(name)})" for name in method_names)
         tables.append(f"extern const void* const {interface.name}_methods[] = {{{entries}}};")
     includes = ['#include "com/wrap/thunk.h"', '#include "d3d11/model/stage.h"', '#include "sdk/d3d12_api.h"']

@@ -23,12 +23,13 @@ Facet* extend_arena() {
     facet_arena.begin = static_cast<Facet*>(reserve_addresses(arena_bytes));
     if (!facet_arena.begin) return nullptr;
   }
-  const std::size_t used = facet_arena.used_bytes;
-  Facet* facet = facet_arena.begin + used / sizeof(Facet);
-  if (used == arena_bytes || (used % commit_bytes == 0 && !commit_addresses(facet, commit_bytes))) return nullptr;
+  const std::size_t index = facet_arena.used;
+  const std::size_t offset = index * sizeof(Facet);
+  Facet* facet = facet_arena.begin + index;
+  if (offset == arena_bytes || (offset % commit_bytes == 0 && !commit_addresses(facet, commit_bytes))) return nullptr;
   new (facet) Facet;
-  facet_arena.used_bytes = used + sizeof(Facet);
-  return used == 0 ? extend_arena() : facet;  // index 0 stands for no facet
+  facet_arena.used = index + 1;
+  return index == 0 ? extend_arena() : facet;  // index 0 stands for no facet
 }
 
 }  // namespace

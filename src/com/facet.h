@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -29,17 +30,21 @@ struct alignas(32) Facet {
   void set_next(const Facet* facet);
 };
 
+inline bool is_usable(const Facet& facet) { return facet.usable_as.load(std::memory_order_relaxed) != no_interface; }
+
 struct FacetArena {
   Facet* begin;
-  std::atomic<std::size_t> used_bytes;
+  std::atomic<std::size_t> used;
 };
 extern FacetArena facet_arena;
 
 /// The facet that a pointer points to, or null. A facet with no object is one whose record is long gone.
 inline Facet* as_facet(const void* pointer) {
   const auto offset = reinterpret_cast<std::uintptr_t>(pointer) - reinterpret_cast<std::uintptr_t>(facet_arena.begin);
-  const bool inside = offset < facet_arena.used_bytes.load(std::memory_order_relaxed) && offset % sizeof(Facet) == 0;
-  return inside ? static_cast<Facet*>(const_cast<void*>(pointer)) : nullptr;
+  // The rotation makes a huge index of an offset that lies between two facets.
+  const std::uintptr_t index = std::rotr(offset, std::countr_zero(sizeof(Facet)));
+  return index < facet_arena.used.load(std::memory_order_relaxed) ? static_cast<Facet*>(const_cast<void*>(pointer))
+                                                                  : nullptr;
 }
 
 inline Facet* Facet::next() const { return next_index ? facet_arena.begin + next_index : nullptr; }

@@ -8,6 +8,7 @@
 namespace d3dsan {
 
 Object::~Object() {
+  address_epoch.fetch_add(1, std::memory_order_relaxed);
   delete attachments_.load();
   while (facets) free_facet(std::exchange(facets, facets->next()));
 }

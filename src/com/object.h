@@ -85,6 +85,9 @@ class Object : public Subject {
     if (record_references_.fetch_sub(1, std::memory_order_acq_rel) == 1) delete this;
   }
 
+  /// It changes whenever a record is freed, and until then an address names one record.
+  static inline std::atomic<std::uint32_t> address_epoch = 0;
+
   /// The references that the program holds, on all of the object's interfaces together.
   std::atomic<std::int32_t> program_references = 0;
   /// The main interface first; the list grows as the program asks for others.

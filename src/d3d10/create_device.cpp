@@ -68,7 +68,7 @@ class Creation {
   static void note_flags(d3d11::Device& device, UINT flags) {
     device.creation_flags = flags;
     if (!(flags & D3D10_CREATE_DEVICE_SINGLETHREADED))
-      device.immediate_context->runtime_lock = query<ID3D11Multithread>(device).Get();
+      device.immediate_context->set_runtime_lock(query<ID3D11Multithread>(device).Get());
   }
 
   const CallName name_;

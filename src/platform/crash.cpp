@@ -54,10 +54,10 @@ std::string describe_exception(const EXCEPTION_RECORD& exception) {
 }
 
 /// Oldest first, with runs of one call folded.
-void add_last_calls(std::vector<Step>& steps, const CallRing& ring, std::uint32_t thread, std::string_view suffix) {
+void add_last_calls(std::vector<Step>& steps, const CallRing& ring, std::string_view suffix) {
   for (std::uint32_t index = 0; index < CallRing::length; ++index) {
     const RecentCall& call = ring.calls[(ring.written + index) % CallRing::length];
-    if (call.thread != thread || !call.name) continue;
+    if (!call.name) continue;
     Step step{fmt::format("{}{}", call.name, suffix), keep_stack({&call.site, 1})};
     if (!steps.empty() && steps.back().what == step.what && steps.back().stack == step.stack)
       ++steps.back().count;
@@ -69,11 +69,11 @@ void add_last_calls(std::vector<Step>& steps, const CallRing& ring, std::uint32_
 /// A thread that made no call may be the runtime's worker, so the busiest thread's calls stand in.
 std::vector<Step> last_calls(std::uint32_t thread) {
   std::vector<Step> steps;
-  for (const CallRing& ring : call_rings) add_last_calls(steps, ring, thread, "");
+  add_last_calls(steps, calls_of(thread), "");
   if (!steps.empty()) return steps;
   const CallRing busiest = *std::max_element(std::begin(call_rings), std::end(call_rings),
                                              [](auto& left, auto& right) { return left.written < right.written; });
-  add_last_calls(steps, busiest, busiest.calls[(busiest.written - 1) % CallRing::length].thread, " (another thread)");
+  add_last_calls(steps, busiest, " (another thread)");
   return steps;
 }
 

@@ -16,7 +16,7 @@ class Call : public Reporter {
         object_(self->object),
         device_(object_ && object_->owner() ? object_->owner() : object_) {
     note_call(name.text, site);
-    if (self->usable_as.load(std::memory_order_relaxed) == no_interface) [[unlikely]]
+    if (!is_usable(*self)) [[unlikely]]
       check_released_self();
   }
   /// A call of an exported function.
@@ -51,7 +51,7 @@ class Call : public Reporter {
   void reject(unsigned position, std::string_view name, std::string_view problem);
   /// Rejects a pointer that is null or points into the null page. Returns whether the call goes on.
   bool require(const void* pointer, unsigned position, const char* name) {
-    if (reinterpret_cast<std::uintptr_t>(pointer) < null_page_size) [[unlikely]]
+    if (!may_be_readable(pointer)) [[unlikely]]
       reject_pointer(pointer, position, name);
     return !dropped_;
   }
@@ -59,6 +59,7 @@ class Call : public Reporter {
   bool require_readable(const void* pointer, std::size_t bytes, unsigned position, const char* name);
 
   static constexpr std::uintptr_t null_page_size = 0x10000;
+  static bool may_be_readable(const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer) >= null_page_size; }
 
  private:
   [[gnu::cold]] void check_released_self();

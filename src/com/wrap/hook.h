@@ -7,6 +7,7 @@
 #include "com/wrap/inputs.h"
 #include "com/wrap/outputs.h"
 #include "com/wrap/runtime_pointers.h"
+#include "com/wrap/usual_inputs.h"
 
 #define D3DSAN_GUARD(...)
 #define D3DSAN_CHECK(...)
@@ -14,6 +15,9 @@
 #define D3DSAN_INSTEAD(...)
 #define D3DSAN_AFTER(...)
 #define D3DSAN_WHEN(switch_name)
+#define D3DSAN_SHORTCUT(...)
+#define D3DSAN_AFTER_SHORTCUT(...)
+#define D3DSAN_STANDS_FOR(...)
 
 namespace d3dsan {
 
@@ -21,12 +25,19 @@ namespace d3dsan {
 class Switch {
  public:
   constexpr Switch() = default;
-  explicit Switch(bool on) : on_(on) {}
+  explicit Switch(bool on) { set(on); }
 
   explicit operator bool() const { return __builtin_expect(on_.load(std::memory_order_relaxed), false); }
-  void set(bool on = true) { on_.store(on, std::memory_order_relaxed); }
+  void set(bool on = true) {
+    if (on && !any_on()) any_on_.store(true, std::memory_order_relaxed);
+    on_.store(on, std::memory_order_relaxed);
+  }
+
+  /// False only while all are off, which spares a call with many switches their tests.
+  static bool any_on() { return __builtin_expect(any_on_.load(std::memory_order_relaxed), false); }
 
  private:
+  static inline std::atomic<bool> any_on_ = false;
   std::atomic<bool> on_ = false;
 };
 

@@ -27,15 +27,24 @@ struct Resolved {
 
 [[gnu::cold]] Resolved resolve_unusual(Call& call, const Parameter& parameter, const void* pointer);
 
-/// Reports a pointer that is no live object of the right kind and device, and drops the call.
+/// Null unless the pointer is to a live object of the right kind and device.
+[[gnu::always_inline]] inline const Facet* fitting_facet(const Parameter& parameter, const Object* device,
+                                                         const void* pointer) {
+  const Facet* facet = as_facet(pointer);
+  if (!facet) [[unlikely]]
+    return nullptr;
+  const auto implements = static_cast<unsigned>(facet->usable_as.load(std::memory_order_relaxed));
+  if (implements - static_cast<unsigned>(parameter.expected) >= parameter.family_size ||
+      (parameter.same_device && facet->object->owner() != device)) [[unlikely]]
+    return nullptr;
+  return facet;
+}
+
+/// Reports a pointer that does not fit, and drops the call.
 [[gnu::always_inline]] inline Resolved resolve(Call& call, const Parameter& parameter, const void* pointer) {
   if (!pointer) return {};
-  if (const Facet* facet = as_facet(pointer)) [[likely]] {
-    const auto implements = static_cast<unsigned>(facet->usable_as.load(std::memory_order_relaxed));
-    if (implements - static_cast<unsigned>(parameter.expected) < parameter.family_size &&
-        (!parameter.same_device || facet->object->owner() == call.device())) [[likely]]
-      return {facet->real, facet->object};
-  }
+  if (const Facet* facet = fitting_facet(parameter, call.device(), pointer)) [[likely]]
+    return {facet->real, facet->object};
   return resolve_unusual(call, parameter, pointer);
 }
 
@@ -107,7 +116,7 @@ class InArray {
   [[gnu::always_inline]] void read(Call& call, const Parameter& parameter, void* const* pointers, UINT count) {
     size_ = count;
     given_ = pointers != nullptr;
-    if (reinterpret_cast<std::uintptr_t>(pointers) < Call::null_page_size) [[unlikely]] {
+    if (!Call::may_be_readable(pointers)) [[unlikely]] {
       if (count != 0) read_missing(call);
       return;
     }

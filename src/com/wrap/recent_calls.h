@@ -17,7 +17,6 @@ namespace d3dsan {
 struct RecentCall {
   const char* name;
   const void* site;
-  std::uint32_t thread;
 };
 
 struct alignas(64) CallRing {
@@ -30,10 +29,16 @@ struct alignas(64) CallRing {
 inline constexpr std::uint32_t call_ring_count = 1024;
 inline CallRing call_rings[call_ring_count];
 
-[[gnu::always_inline]] inline void note_call(const char* name, const void* site) {
-  const std::uint32_t thread = current_thread();
-  CallRing& ring = call_rings[thread / 4 % call_ring_count];
-  ring.calls[ring.written++ % CallRing::length] = {name, site, thread};
+[[gnu::always_inline]] inline CallRing& calls_of(std::uint32_t thread) {
+  return call_rings[thread / 4 % call_ring_count];
+}
+
+[[gnu::always_inline]] inline void note_call(const char* name, const void* site,
+                                             std::uint32_t thread = current_thread()) {
+  CallRing& ring = calls_of(thread);
+  RecentCall& call = ring.calls[ring.written++ % CallRing::length];
+  call.name = name;
+  call.site = site;
 }
 
 }  // namespace d3dsan

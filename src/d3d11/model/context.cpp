@@ -6,6 +6,19 @@
 
 namespace d3dsan::d3d11 {
 
+Context::Context(Device& device, bool deferred)
+    : DeviceChild(deferred ? types::deferred_context : types::immediate_context, device),
+      deferred(deferred),
+      cautions(device.caps.at_least(D3D_FEATURE_LEVEL_10_0) ? 0U : Level9) {}
+
+void Context::set_runtime_lock(void* lock) {
+  runtime_lock_ = lock;
+  if (lock)
+    cautions |= Locked;
+  else
+    cautions &= ~Locked;
+}
+
 std::string Context::annotation_path() const {
   std::string path;
   for (std::size_t level = 0; level < std::min(annotation_depth, annotations.size()); ++level)

@@ -30,8 +30,14 @@ class CommandList : public DeviceChild {
 /// An immediate or deferred context. A Direct3D 10 device works on its immediate one.
 class Context : public DeviceChild {
  public:
-  Context(Device& device, bool deferred)
-      : DeviceChild(deferred ? types::deferred_context : types::immediate_context, device), deferred(deferred) {}
+  /// Why a call cannot simply mark the context as its own and take a shortcut.
+  enum Caution : std::uint32_t {
+    Locked = 1,      // the program has multithread protection on
+    Serialized = 2,  // two threads met inside, so calls now wait their turn
+    Level9 = 4,      // which has rules of its own for most calls
+  };
+
+  Context(Device& device, bool deferred);
 
   void visit_held(const std::function<void(Object&)>& visit) const override {
     state.visit_bound(visit);
@@ -40,24 +46,28 @@ class Context : public DeviceChild {
   std::size_t footprint() const override { return sizeof *this; }
   std::string annotation_path() const override;
 
+  /// Null turns the protection off.
+  void set_runtime_lock(void* lock);
+  void* runtime_lock() const { return runtime_lock_.load(std::memory_order_relaxed); }
+
   const bool deferred;
-  /// The runtime's lock, while the program has multithread protection on.
-  std::atomic<void*> runtime_lock = nullptr;
+  std::atomic<std::uint32_t> cautions;
   /// The thread that is inside a call on this context, or 0.
   std::atomic<std::uint32_t> calling_thread = 0;
-  /// Two threads met inside, so calls now wait their turn.
-  std::atomic<bool> serialized = false;
 
   Mappings mappings;
-  DiscardedResources discarded;  // by the command list that is being recorded
-  DrawCache draw_cache;
   PipelineState state;
+  DrawCache draw_cache;
+  DiscardedResources discarded;  // by the command list that is being recorded
   /// The state object that is swapped in; null until the first swap.
   Ref<ContextState> active_state;
 
   /// The open events, outermost first, in the first annotation_depth entries. The rest keep their memory for reuse.
   std::vector<std::u16string> annotations;
   std::size_t annotation_depth = 0;
+
+ private:
+  std::atomic<void*> runtime_lock_ = nullptr;
 };
 
 }  // namespace d3dsan::d3d11

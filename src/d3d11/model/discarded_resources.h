@@ -1,7 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
+#include <unordered_set>
 #include <vector>
 
 #include "d3d11/model/resource.h"
@@ -12,26 +12,33 @@ namespace d3dsan::d3d11 {
 class DiscardedResources {
  public:
   void add(const Resource& resource) {
-    if (std::exchange(recent(resource), resource.serial) != resource.serial) all_.push_back(resource.serial);
+    if (std::exchange(recent(resource), resource.serial) != resource.serial) added_.push_back(resource.serial);
   }
 
-  bool contains(const Resource& resource) {
-    if (recent(resource) != resource.serial && std::find(all_.rbegin(), all_.rend(), resource.serial) == all_.rend())
-      return false;
-    recent(resource) = resource.serial;
-    return true;
-  }
+  bool contains(const Resource& resource) { return is_recent(resource) || search(resource); }
+  bool is_recent(const Resource& resource) { return recent(resource) == resource.serial; }
 
   void clear() {
     recent_ = {};
-    all_.clear();
+    added_.clear();
+    if (!indexed_.empty()) indexed_ = {};
   }
 
  private:
   std::uint32_t& recent(const Resource& resource) { return recent_[resource.serial % recent_.size()]; }
 
+  /// Most lists never get here, so the index is built only now.
+  bool search(const Resource& resource) {
+    indexed_.insert(added_.begin(), added_.end());
+    added_.clear();
+    if (!indexed_.contains(resource.serial)) return false;
+    recent(resource) = resource.serial;
+    return true;
+  }
+
   std::array<std::uint32_t, 64> recent_{};
-  std::vector<std::uint32_t> all_;
+  std::vector<std::uint32_t> added_;
+  std::unordered_set<std::uint32_t> indexed_;
 };
 
 }  // namespace d3dsan::d3d11

@@ -30,6 +30,22 @@ class LinkCache {
   std::array<Entry, 1 << size_bits> entries_;
 };
 
+/// The pipelines that were found right, each under a hash of all the state that was checked.
+class KnownPipelines {
+ public:
+  struct Entry {
+    std::uint64_t key = 0;
+    std::uint32_t vertex_slots = 0;
+    std::uint8_t with_info = 0;  // the top byte of DrawCache::with_info
+  };
+
+  Entry& place_of(std::uint64_t key) { return entries_[key >> (64 - size_bits)]; }
+
+ private:
+  static constexpr unsigned size_bits = 11;
+  std::array<Entry, 1 << size_bits> entries_;
+};
+
 /// What a context's draw checks remember from one draw to the next. It is valid for the parts that are not dirty.
 struct DrawCache {
   /// The dirty bits of the checks that had an INFO message to give. They run again once the program wants those.
@@ -43,6 +59,9 @@ struct DrawCache {
   const VertexFormat* vertex_format = nullptr;
   /// The pixel shader has none while the geometry shader rasterizes no stream.
   PerStage<const ShaderNeeds*> needs{};
+  /// The part of a pipeline's key that seldom changes.
+  std::uint64_t outputs_key = 0;
+  KnownPipelines pipelines;
   LinkCache links;
 };
 

@@ -11,11 +11,16 @@ namespace d3dsan::d3d11 {
 class Mappings {
  public:
   /// Nothing is mapped that could be bound. Staging resources, which programs keep mapped for long, do not count.
-  bool empty() const { return quick_count_ == 0 && bindable_others_ == 0; }
+  bool empty() const { return (quick_count_ | bindable_others_) == 0; }
   bool contains(const Resource& resource) const;
   bool contains(const Resource& resource, UINT subresource) const {
     return find_quick(resource, subresource) < quick_count_ ||
            (!others_.empty() && others_.contains({&resource, subresource}));
+  }
+
+  /// For a resource with bind flags. False where the answer would take a search.
+  bool surely_lacks(const Resource& resource, UINT subresource) const {
+    return empty() || (bindable_others_ == 0 && find_quick(resource, subresource) == quick_count_);
   }
 
   void add(Resource& resource, UINT subresource) {
@@ -24,6 +29,15 @@ class Mappings {
     } else {
       add_other(resource, subresource);
     }
+  }
+
+  /// Undoes the latest `add` that is still in force, if that was of this subresource and allocated nothing.
+  bool remove_if_latest(const Resource& resource, UINT subresource) {
+    if (quick_count_ == 0) return false;
+    const Quick& latest = quick_[quick_count_ - 1];
+    if (latest.resource != &resource || latest.subresource != subresource) return false;
+    --quick_count_;
+    return true;
   }
 
   /// Returns whether it was mapped.

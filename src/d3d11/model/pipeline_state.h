@@ -29,7 +29,7 @@ struct StageState {
   Shader* shader = nullptr;
   /// The slots that changed since a draw last found them right. Setters set them; the draw checks clear them.
   ViewSlotMask dirty_views;
-  /// The slots whose view may_be_written: the only ones that a new output can conflict with.
+  /// The slots that were given a view that may_be_written: the only ones that a new output can conflict with.
   ViewSlotMask writable_views;
   std::array<ConstantBufferBinding, constant_buffer_slot_count> constant_buffers;
   std::array<SamplerState*, sampler_slot_count> samplers{};
@@ -47,6 +47,11 @@ struct IndexBufferBinding {
   DXGI_FORMAT format = DXGI_FORMAT_UNKNOWN;
   UINT offset = 0;
 };
+
+/// 0 for a format that indices cannot have.
+constexpr UINT index_size(DXGI_FORMAT format) {
+  return format == DXGI_FORMAT_R16_UINT ? 2 : format == DXGI_FORMAT_R32_UINT ? 4 : 0;
+}
 
 struct StreamOutputBinding {
   Resource* buffer = nullptr;
@@ -68,7 +73,6 @@ namespace dirty {
 inline constexpr std::uint64_t input_layout = 1 << 0;
 inline constexpr std::uint64_t topology = 1 << 1;
 inline constexpr std::uint64_t vertex_buffers = 1 << 2;
-inline constexpr std::uint64_t index_buffer = 1 << 3;
 inline constexpr std::uint64_t stream_output = 1 << 4;
 inline constexpr std::uint64_t rasterizer = 1 << 5;  // with viewports and scissors
 inline constexpr std::uint64_t blend = 1 << 6;
@@ -92,6 +96,8 @@ struct PipelineState {
   IndexBufferBinding index_buffer;
   std::array<VertexBufferBinding, max_vertex_buffer_slots> vertex_buffers;
 
+  /// The stages that have had any writable_views, as a mask of Stage values.
+  std::uint32_t stages_with_writable_views = 0;
   PerStage<StageState> stages;
   std::array<StreamOutputBinding, stream_output_slot_count> stream_outputs;
 
@@ -103,6 +109,8 @@ struct PipelineState {
   UINT sample_mask = 0xffffffff;
   DepthStencilState* depth_stencil = nullptr;
   std::array<View*, render_target_slot_count> render_targets{};
+  /// The slots from here on are empty.
+  UINT render_target_count = 0;
   View* depth_view = nullptr;
   UavSlots graphics_uavs;
   UavSlots compute_uavs;

@@ -9,6 +9,8 @@
 
 namespace d3dsan::d3d11 {
 
+struct ShaderNeeds;
+
 /// What a geometry shader's stream-output declaration comes to.
 struct StreamOutputLayout {
   struct Buffer {
@@ -37,8 +39,14 @@ class Shader : public DeviceChild {
   const Stage stage;
   /// Null where the layer did not see the bytecode, or could not read it. Never of shader model 5.1 or above.
   std::unique_ptr<const shader::Summary> summary;
+  /// Null until ShaderNeeds::of has made them.
+  std::atomic<const ShaderNeeds*> needs = nullptr;
   /// Null unless it was created with stream output.
   std::unique_ptr<const StreamOutputLayout> stream_output;
 };
+
+inline bool has_interfaces(const Shader* shader) {
+  return shader && shader->summary && shader->summary->interface_slots != 0;
+}
 
 }  // namespace d3dsan::d3d11

@@ -4,6 +4,12 @@ namespace d3dsan::d3d11 {
 
 const ShaderNeeds ShaderNeeds::none;
 
+const ShaderNeeds& ShaderNeeds::find_out(Shader& shader) {
+  const ShaderNeeds& needs = shader.summary ? shader.attach<ShaderNeeds>(*shader.summary) : none;
+  shader.needs.store(&needs, std::memory_order_release);
+  return needs;
+}
+
 ShaderNeeds::ShaderNeeds(const shader::Summary& summary)
     : constant_buffer_mask(summary.constant_buffer_mask),
       comparison_sampler_mask(summary.comparison_sampler_mask),

@@ -13,7 +13,11 @@ struct ShaderNeeds : Attachment {
   /// For an empty stage, and for a shader whose bytecode is unknown.
   static const ShaderNeeds none;
   static const ShaderNeeds& of(Shader* shader) {
-    return shader && shader->summary ? shader->attach<ShaderNeeds>(*shader->summary) : none;
+    const ShaderNeeds* known = if_known(shader);
+    return known ? *known : find_out(*shader);
+  }
+  static const ShaderNeeds* if_known(const Shader* shader) {
+    return shader ? shader->needs.load(std::memory_order_acquire) : &none;
   }
 
   // A slot that is declared, but that no instruction uses, is left out.
@@ -35,6 +39,9 @@ struct ShaderNeeds : Attachment {
   std::array<UINT, constant_buffer_slot_count> constant_counts{};
   std::array<ViewNeed, view_slot_count> views;
   std::array<ViewNeed, max_uav_slots> uavs;
+
+ private:
+  [[gnu::cold]] static const ShaderNeeds& find_out(Shader& shader);
 };
 
 }  // namespace d3dsan::d3d11

@@ -11,6 +11,7 @@ enum class Stage : std::uint8_t { Vertex, Hull, Domain, Geometry, Pixel, Compute
 inline constexpr std::size_t stage_count = 6;
 inline constexpr std::array all_stages{Stage::Vertex,   Stage::Hull,  Stage::Domain,
                                        Stage::Geometry, Stage::Pixel, Stage::Compute};
+inline constexpr std::array graphics_stages{Stage::Vertex, Stage::Hull, Stage::Domain, Stage::Geometry, Stage::Pixel};
 
 /// One value for each stage, such as the ids of a rule that Microsoft numbers by stage.
 template <class T>

@@ -17,6 +17,14 @@ constexpr std::uint64_t whole_stage(Stage stage) {
 }
 inline constexpr std::uint64_t for_dispatch = whole_stage(Stage::Compute) | compute_uavs;
 inline constexpr std::uint64_t for_draw = ~for_dispatch;
+/// What changes between the objects of a frame, and affects no check of the pipeline.
+inline constexpr std::uint64_t graphics_slots = [] {
+  std::uint64_t bits = vertex_buffers;
+  for (const Stage stage : graphics_stages) bits |= whole_stage(stage) & ~shader(stage);
+  return bits;
+}();
+inline constexpr std::uint64_t vertex_input = input_layout | shader(Stage::Vertex);
+inline constexpr std::uint64_t optional_shaders = shader(Stage::Hull) | shader(Stage::Domain) | shader(Stage::Geometry);
 }  // namespace dirty
 
 inline bool wants_info(const Context& context) { return context.device().queue->may_admit(Severity::Info); }

@@ -25,14 +25,18 @@ inline std::uint64_t fetch_end(const VertexBufferBinding& binding, const InputSl
 [[gnu::cold]] void check_level9_draw(const Context& context, bool indexed, bool instanced, UINT first_index,
                                      Reporter& report);
 
+inline bool overflows(Range range) { return range.end() > std::uint64_t{1} << 32; }
+
 inline void check_position(Id id, const char* what, Range range, Reporter& report) {
-  if (range.end() > std::uint64_t{1} << 32) [[unlikely]]
+  if (overflows(range)) [[unlikely]]
     report_position_overflow(id, what, range, report);
 }
 
-/// With no vertices, it checks the instance data alone.
-inline void check_vertex_range(const Context& context, Range vertices, Range instances, Reporter& report) {
-  if (instances.count == 0) return;
+/// Calls `visit(slot, elements)` for each vertex buffer that is too short. With no vertices, it looks at the instance
+/// data alone. There is at least one instance.
+template <class Visitor>
+[[gnu::always_inline]] inline void for_each_short_buffer(const Context& context, Range vertices, Range instances,
+                                                         Visitor visit) {
   const DrawCache& cache = context.draw_cache;
   for_each_slot(cache.vertex_slots, [&](UINT slot) {
     const VertexBufferBinding& binding = context.state.vertex_buffers[slot];
@@ -40,8 +44,14 @@ inline void check_vertex_range(const Context& context, Range vertices, Range ins
     const Range elements = fetched_elements(input, vertices, instances);
     if (binding.buffer && elements.count != 0 && fetch_end(binding, input, elements) > binding.buffer->desc.width)
         [[unlikely]]
-      report_short_vertex_buffer(context, slot, elements, report);
+      visit(slot, elements);
   });
+}
+
+inline void check_vertex_range(const Context& context, Range vertices, Range instances, Reporter& report) {
+  if (instances.count == 0) return;
+  for_each_short_buffer(context, vertices, instances,
+                        [&](UINT slot, Range elements) { report_short_vertex_buffer(context, slot, elements, report); });
 }
 
 /// Of the vertices of an indexed draw, all that is known is that none comes before the base vertex.
@@ -49,16 +59,15 @@ inline Range lowest_vertex(INT base_vertex) {
   return base_vertex < 0 ? Range{0, 0} : Range{static_cast<UINT>(base_vertex), 1};
 }
 
-/// 0 for a format that indices cannot have.
-constexpr UINT index_size(DXGI_FORMAT format) {
-  return format == DXGI_FORMAT_R16_UINT ? 2 : format == DXGI_FORMAT_R32_UINT ? 4 : 0;
+inline bool holds_indices(const IndexBufferBinding& binding, Range indices) {
+  const auto [buffer, format, offset] = binding;
+  const UINT size = index_size(format);
+  return buffer && size != 0 && (offset & (size - 1)) == 0 && offset + indices.end() * size <= buffer->desc.width;
 }
 
 inline void check_indices(const Context& context, Range indices, Reporter& report) {
-  const auto [buffer, format, offset] = context.state.index_buffer;
-  const UINT size = index_size(format);
-  if (!buffer || size == 0 || offset & (size - 1) || offset + indices.end() * size > buffer->desc.width ||
-      (!context.mappings.empty() && context.mappings.contains(*buffer, 0))) [[unlikely]]
+  const IndexBufferBinding& binding = context.state.index_buffer;
+  if (!holds_indices(binding, indices) || !context.mappings.surely_lacks(*binding.buffer, 0)) [[unlikely]]
     explain_indices(context, indices, report);
 }
 
@@ -71,9 +80,13 @@ bool check_dispatch_argument_buffer(const Context& context, const Resource* buff
 
 [[gnu::cold]] void check_unusual_dispatch(const Context& context, UINT x, UINT y, UINT z, Reporter& report);
 
+inline bool is_usual_dispatch(const Context& context, UINT x, UINT y, UINT z) {
+  return std::max({x - 1, y - 1, z - 1}) < D3D11_CS_DISPATCH_MAX_THREAD_GROUPS_PER_DIMENSION &&
+         context.device().caps.at_least(D3D_FEATURE_LEVEL_11_0);
+}
+
 inline void check_group_counts(const Context& context, UINT x, UINT y, UINT z, Reporter& report) {
-  if (std::max({x - 1, y - 1, z - 1}) >= D3D11_CS_DISPATCH_MAX_THREAD_GROUPS_PER_DIMENSION ||
-      !context.device().caps.at_least(D3D_FEATURE_LEVEL_11_0)) [[unlikely]]
+  if (!is_usual_dispatch(context, x, y, z)) [[unlikely]]
     check_unusual_dispatch(context, x, y, z, report);
 }
 

@@ -65,7 +65,7 @@ void link_stages(DrawPass& pass, const Shader* producer, const Shader* consumer,
 
 void check_input_linkage(DrawPass& pass) {
   const InputLayout* layout = pass.state.input_layout;
-  pass.cache.vertex_format = layout ? layout->format.get() : nullptr;
+  pass.cache.vertex_format = format_of(layout);
   if (const Shader* shader = pass.shader(Stage::Vertex)) [[likely]] {
     pass.cache.vertex_slots =
         link_once(pass, layout, *shader, [&] { return compare_layout(layout, *shader, pass.report); });

@@ -1,4 +1,4 @@
-// One pass over the changed state, and the checks that it runs. Only the files of the draw checks include this.
+// One pass over the changed state, and the checks that it runs.
 #pragma once
 
 #include "d3d11/model/shader_needs.h"
@@ -6,31 +6,38 @@
 
 namespace d3dsan::d3d11 {
 
-inline constexpr std::array graphics_stages{Stage::Vertex, Stage::Hull, Stage::Domain, Stage::Geometry, Stage::Pixel};
-
 inline constexpr UINT first_patch_list = D3D11_PRIMITIVE_TOPOLOGY_1_CONTROL_POINT_PATCHLIST;
 constexpr bool is_patch_list(UINT topology) {
   return topology >= first_patch_list && topology <= D3D11_PRIMITIVE_TOPOLOGY_32_CONTROL_POINT_PATCHLIST;
 }
 
-class DrawPass {
+inline const StreamOutputLayout* stream_output_of(const PipelineState& state) {
+  const Shader* geometry = state.stages[Stage::Geometry].shader;
+  return geometry ? geometry->stream_output.get() : nullptr;
+}
+
+inline bool has_rasterized_stream(const PipelineState& state) {
+  const StreamOutputLayout* layout = stream_output_of(state);
+  return !layout || layout->rasterized_stream < D3D11_SO_STREAM_COUNT;
+}
+
+inline const VertexFormat* format_of(const InputLayout* layout) { return layout ? layout->format.get() : nullptr; }
+
+/// What a DrawPass and a Trial share.
+class Pass {
  public:
   /// Takes the changes as dealt with. A check that finds a mistake marks itself dirty again.
-  DrawPass(Context& context, std::uint64_t changed, Reporter& report)
-      : context(context), state(context.state), cache(context.draw_cache), report(report), changed(changed) {
+  Pass(Context& context, std::uint64_t changed)
+      : context(context), state(context.state), cache(context.draw_cache), changed(changed) {
     state.dirty &= ~changed;
   }
 
-  /// Runs a check if its own dirty bit is set, or one of its inputs'.
-  template <class Check>
-  [[gnu::always_inline]] void run(std::uint64_t own_bit, std::uint64_t inputs, Check check) {
-    if (!(changed & (own_bit | inputs))) return;
+  /// Whether a check is to run: if its own dirty bit is set, or one of its inputs'.
+  [[gnu::always_inline]] bool starts(std::uint64_t own_bit, std::uint64_t inputs) {
+    if (!(changed & (own_bit | inputs))) return false;
     running_ = own_bit;
     cache.with_info &= ~own_bit;
-    const unsigned earlier_messages = report.message_count();
-    check(*this);
-    if (report.message_count() != earlier_messages) [[unlikely]]
-      state.dirty |= own_bit;
+    return true;
   }
 
   /// The running check has an INFO message. Returns whether to give it now.
@@ -43,19 +50,55 @@ class DrawPass {
   const Shader* shader(Stage stage) const { return state.stages[stage].shader; }
   const ShaderNeeds& needs(Stage stage) const { return *cache.needs[stage]; }
 
+  const Context& context;
+  PipelineState& state;
+  DrawCache& cache;
+  std::uint64_t changed;
+
+ protected:
+  void run_again_next_time() { state.dirty |= running_; }
+
+ private:
+  std::uint64_t running_ = 0;
+};
+
+/// Finds the wrong slots, but leaves them for a DrawPass to report. So it calls nothing, and fits in a shortcut.
+class Trial : public Pass {
+ public:
+  using Pass::Pass;
+
+  void found_wrong(auto /*explain*/, const auto&... /*where*/) { run_again_next_time(); }
+};
+
+class DrawPass : public Pass {
+ public:
+  DrawPass(Context& context, std::uint64_t changed, Reporter& report) : Pass(context, changed), report(report) {}
+
+  void found_wrong(auto explain, const auto&... where) {
+    run_again_next_time();
+    explain(*this, where...);
+  }
+
+  /// For a check that reports by itself.
+  void run(std::uint64_t own_bit, std::uint64_t inputs, auto check) {
+    if (!starts(own_bit, inputs)) return;
+    const unsigned earlier_messages = report.message_count();
+    check(*this);
+    if (report.message_count() != earlier_messages) [[unlikely]]
+      run_again_next_time();
+  }
+
   /// The shader that feeds stream output and the rasterizer, if any.
   Stage last_geometry_stage() const {
     return shader(Stage::Geometry) ? Stage::Geometry : shader(Stage::Domain) ? Stage::Domain : Stage::Vertex;
   }
-  const StreamOutputLayout* stream_output() const {
-    return shader(Stage::Geometry) ? shader(Stage::Geometry)->stream_output.get() : nullptr;
-  }
+  const StreamOutputLayout* stream_output() const { return stream_output_of(state); }
   /// False also for a geometry shader that only declares stream output.
   bool runs_geometry_program() const {
     return shader(Stage::Geometry) && !(stream_output() && stream_output()->pass_through);
   }
   UINT rasterized_stream() const { return stream_output() ? stream_output()->rasterized_stream : 0; }
-  bool has_rasterized_stream() const { return rasterized_stream() < D3D11_SO_STREAM_COUNT; }
+  bool has_rasterized_stream() const { return d3d11::has_rasterized_stream(state); }
   bool runs_pixel_shader() const { return shader(Stage::Pixel) && has_rasterized_stream(); }
   bool tests_depth_or_stencil() const {
     return !state.depth_stencil || state.depth_stencil->desc.DepthEnable || state.depth_stencil->desc.StencilEnable;
@@ -65,15 +108,15 @@ class DrawPass {
     return has_rasterized_stream() && (shader(Stage::Pixel) || (state.depth_view && tests_depth_or_stencil()));
   }
 
-  const Context& context;
-  PipelineState& state;
-  DrawCache& cache;
   Reporter& report;
-  std::uint64_t changed;
-
- private:
-  std::uint64_t running_ = 0;
 };
+
+// draw_pipeline.cpp
+/// Checks all but the slots, and brings the cache up to date.
+void check_pipeline(DrawPass& pass);
+/// Does only the latter, if the pipeline was found right before. Returns the changes that the slots' checks must heed,
+/// or 0 if it was not.
+std::uint64_t recall_pipeline(Context& context, std::uint64_t changed);
 
 // draw_linkage.cpp
 /// Also finds the vertex buffers in use.

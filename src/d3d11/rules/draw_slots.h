@@ -12,7 +12,7 @@ namespace d3dsan::d3d11 {
 [[gnu::cold]] void explain_sampler(const DrawPass& pass, Stage stage, UINT slot);
 [[gnu::cold]] void explain_vertex_buffer(const DrawPass& pass, UINT slot);
 
-inline void check_views(DrawPass& pass, Stage stage) {
+[[gnu::always_inline]] inline void check_views(auto& pass, Stage stage) {
   StageState& bound = pass.state.stages[stage];
   const ShaderNeeds& needs = pass.needs(stage);
   const ViewSlotMask slots =
@@ -23,7 +23,7 @@ inline void check_views(DrawPass& pass, Stage stage) {
     if (view && !needs.views[slot].unmet_by(*view)) [[likely]]
       return;
     bound.dirty_views.set(slot);
-    if (view || pass.offer_info()) explain_view(pass, stage, slot);
+    if (view || pass.offer_info()) pass.found_wrong(explain_view, stage, slot);
   });
 }
 
@@ -33,12 +33,12 @@ inline bool uav_was_displaced(const PipelineState& state, Stage stage, UINT slot
                                      (slot < render_target_slot_count && state.render_targets[slot]));
 }
 
-inline void check_uavs(DrawPass& pass, Stage stage, const UavSlots& uavs) {
+[[gnu::always_inline]] inline void check_uavs(auto& pass, Stage stage, const UavSlots& uavs) {
   const ShaderNeeds& needs = pass.needs(stage);
   for_each_slot(needs.uav_mask, [&](UINT slot) {
     const View* view = uavs.views[slot];
     if (view ? needs.uavs[slot].unmet_by(*view) != 0 : uav_was_displaced(pass.state, stage, slot) || pass.offer_info())
-      explain_uav(pass, stage, uavs, slot);
+      pass.found_wrong(explain_uav, stage, uavs, slot);
   });
 }
 
@@ -48,12 +48,12 @@ inline UINT visible_constants(const ConstantBufferBinding& binding) {
   return std::min(binding.constant_count, whole - std::min(whole, binding.first_constant));
 }
 
-inline void check_constant_buffers(DrawPass& pass, Stage stage) {
+[[gnu::always_inline]] inline void check_constant_buffers(auto& pass, Stage stage) {
   const ShaderNeeds& needs = pass.needs(stage);
   for_each_slot(needs.constant_buffer_mask, [&](UINT slot) {
     const ConstantBufferBinding& binding = pass.state.stages[stage].constant_buffers[slot];
     if (binding.buffer ? visible_constants(binding) < needs.constant_counts[slot] : pass.offer_info())
-      explain_constant_buffer(pass, stage, slot);
+      pass.found_wrong(explain_constant_buffer, stage, slot);
   });
 }
 
@@ -62,12 +62,12 @@ inline bool compares(const SamplerState& sampler) {
   return (sampler.desc.Filter & reduction_bits) == D3D11_FILTER_COMPARISON_MIN_MAG_MIP_POINT;
 }
 
-inline void check_samplers(DrawPass& pass, Stage stage) {
+[[gnu::always_inline]] inline void check_samplers(auto& pass, Stage stage) {
   const ShaderNeeds& needs = pass.needs(stage);
   for_each_slot(needs.sampler_mask, [&](UINT slot) {
     const SamplerState* sampler = pass.state.stages[stage].samplers[slot];
     if (!sampler || compares(*sampler) != (needs.comparison_sampler_mask >> slot & 1))
-      explain_sampler(pass, stage, slot);
+      pass.found_wrong(explain_sampler, stage, slot);
   });
 }
 
@@ -76,14 +76,59 @@ inline bool vertices_overlap(const VertexBufferBinding& binding, const InputSlot
   return binding.stride != 0 && binding.stride < slot.bytes;
 }
 
-inline void check_vertex_buffers(DrawPass& pass) {
+[[gnu::always_inline]] inline void check_vertex_buffers(auto& pass) {
   for_each_slot(pass.cache.vertex_slots, [&](UINT slot) {
     const VertexBufferBinding& binding = pass.state.vertex_buffers[slot];
     const InputSlot& input = pass.cache.vertex_format->slots[slot];
     if (!binding.buffer || vertices_overlap(binding, input) ||
         (binding.offset | binding.stride) & (input.alignment - 1))
-      explain_vertex_buffer(pass, slot);
+      pass.found_wrong(explain_vertex_buffer, slot);
   });
+}
+
+[[gnu::always_inline]] inline void check_stage_slots(auto& pass, Stage stage) {
+  if (!(pass.changed & dirty::whole_stage(stage))) return;
+  const std::uint64_t shader = dirty::shader(stage);
+  if (pass.starts(dirty::constant_buffers(stage), shader)) check_constant_buffers(pass, stage);
+  if (pass.starts(dirty::samplers(stage), shader)) check_samplers(pass, stage);
+  if (pass.starts(dirty::views(stage), shader)) check_views(pass, stage);
+}
+
+[[gnu::always_inline]] inline void check_graphics_slots(auto& pass) {
+  constexpr std::uint64_t optional_stages =
+      dirty::whole_stage(Stage::Hull) | dirty::whole_stage(Stage::Domain) | dirty::whole_stage(Stage::Geometry);
+  if (pass.starts(dirty::vertex_buffers, dirty::vertex_input)) check_vertex_buffers(pass);
+  check_stage_slots(pass, Stage::Vertex);
+  if (pass.changed & optional_stages) [[unlikely]]
+    for (const Stage stage : {Stage::Hull, Stage::Domain, Stage::Geometry}) check_stage_slots(pass, stage);
+  check_stage_slots(pass, Stage::Pixel);
+}
+
+[[gnu::always_inline]] inline void check_compute_slots(auto& pass) {
+  constexpr Stage stage = Stage::Compute;
+  if (pass.changed & dirty::shader(stage)) pass.cache.needs[stage] = &ShaderNeeds::of(pass.state.stages[stage].shader);
+  check_stage_slots(pass, stage);
+  if (pass.starts(dirty::compute_uavs, dirty::shader(stage))) check_uavs(pass, stage, pass.state.compute_uavs);
+}
+
+// Where these two say no, check_draw_state or check_dispatch_state decides.
+
+[[gnu::always_inline]] inline bool draw_state_is_right(Context& context) {
+  if (std::uint64_t changed = pending_checks(context, dirty::for_draw)) {
+    if (changed & ~dirty::graphics_slots) changed = recall_pipeline(context, changed);
+    if (changed == 0) return false;
+    Trial trial(context, changed);
+    check_graphics_slots(trial);
+  }
+  return (context.state.dirty & dirty::for_draw) == 0 && context.mappings.empty();
+}
+
+[[gnu::always_inline]] inline bool dispatch_state_is_right(Context& context) {
+  if (const std::uint64_t changed = pending_checks(context, dirty::for_dispatch)) {
+    Trial trial(context, changed);
+    check_compute_slots(trial);
+  }
+  return (context.state.dirty & dirty::for_dispatch) == 0 && context.mappings.empty();
 }
 
 }  // namespace d3dsan::d3d11

@@ -1,5 +1,6 @@
 #include "d3d11/rules/hazards.h"
 
+#include "d3d11/rules/input_binding.h"
 #include "d3d11/rules/stage_ids.h"
 #include "format/format.h"
 
@@ -46,7 +47,7 @@ void visit_overlapping_outputs(PipelineState& state, const Access& access, Visit
   };
 
   if (desc.binds(D3D11_BIND_RENDER_TARGET))
-    for (UINT slot = 0; slot < render_target_slot_count; ++slot)
+    for (UINT slot = 0; slot < state.render_target_count; ++slot)
       if (gives_way(state.render_targets[slot], OutputKind::RenderTarget, slot, dirty::targets))
         state.render_targets[slot] = nullptr;
   if (desc.binds(D3D11_BIND_DEPTH_STENCIL) && gives_way(state.depth_view, OutputKind::DepthStencil, 0, dirty::targets))
@@ -61,14 +62,6 @@ void visit_overlapping_outputs(PipelineState& state, const Access& access, Visit
         state.stream_outputs[slot] = {};
 }
 
-void unbind_view(PipelineState& state, Stage stage, UINT slot) {
-  StageState& bound = state.stages[stage];
-  bound.views[slot] = nullptr;
-  bound.writable_views.reset(slot);
-  bound.dirty_views.set(slot);
-  state.dirty |= dirty::views(stage);
-}
-
 /// Calls `notice(id, slot_kind, slot)` for each vertex or index slot that it takes the buffer from.
 template <class Notice>
 void unbind_from_input_assembler(PipelineState& state, const Resource& buffer, Notice notice) {
@@ -81,7 +74,6 @@ void unbind_from_input_assembler(PipelineState& state, const Resource& buffer, N
   }
   if (state.index_buffer.buffer != &buffer) return;
   state.index_buffer.buffer = nullptr;
-  state.dirty |= dirty::index_buffer;
   notice(Id::DEVICE_IASETINDEXBUFFER_HAZARD, "index-buffer", 0);
 }
 
@@ -127,14 +119,11 @@ void make_room_for_output(PipelineState& state, const Access& output, OutputKind
   if (!output.resource->desc.binds(D3D11_BIND_SHADER_RESOURCE)) return;
 
   static constexpr auto view_hazards = D3DSAN_STAGE_IDS(DEVICE_, SETSHADERRESOURCES_HAZARD);
-  for (const Stage stage : all_stages) {
-    for_each_slot(state.stages[stage].writable_views, [&](UINT view_slot) {
-      const View& view = *state.stages[stage].views[view_slot];
-      if (!overlap(output, Access(view))) return;
-      unbind_view(state, stage, view_slot);
-      report_pair(view_hazards[stage], fmt::format("{}-shader resource", stage_names[stage]), view_slot, view);
-    });
-  }
+  for_each_writable_view(state, [&](Stage stage, UINT view_slot, const View& view) {
+    if (!overlap(output, Access(view))) return;
+    place_view(state, stage, view_slot, nullptr);
+    report_pair(view_hazards[stage], fmt::format("{}-shader resource", stage_names[stage]), view_slot, view);
+  });
 }
 
 void unbind_back_buffer_after_present(Context& context, Resource& back_buffer, Reporter& report) {
@@ -155,7 +144,7 @@ void unbind_resource(PipelineState& state, const Resource& resource) {
   for (const Stage stage : all_stages) {
     StageState& bound = state.stages[stage];
     for (UINT slot = 0; slot < view_slot_count; ++slot)
-      if (bound.views[slot] && &bound.views[slot]->resource() == &resource) unbind_view(state, stage, slot);
+      if (bound.views[slot] && &bound.views[slot]->resource() == &resource) place_view(state, stage, slot, nullptr);
     for (ConstantBufferBinding& binding : bound.constant_buffers)
       if (binding.buffer == &resource) binding = {};
     state.dirty |= dirty::constant_buffers(stage);

@@ -19,6 +19,42 @@ struct Access {
 
 bool overlap(const Access& a, const Access& b);
 
+// These two look at whole resources, so they are quick, and there is no conflict where they say no.
+
+[[gnu::always_inline]] inline bool may_be_output(const PipelineState& state, const Resource& resource) {
+  const auto shows_it = [&](const View* view) { return view && &view->resource() == &resource; };
+  bool found = shows_it(state.depth_view) || resource.desc.binds(D3D11_BIND_STREAM_OUTPUT);
+  for (UINT slot = 0; slot < state.render_target_count; ++slot) found |= shows_it(state.render_targets[slot]);
+  if (resource.desc.binds(D3D11_BIND_UNORDERED_ACCESS)) {
+    for_each_slot(state.graphics_uavs.bound, [&](UINT slot) { found |= shows_it(state.graphics_uavs.views[slot]); });
+    for_each_slot(state.compute_uavs.bound, [&](UINT slot) { found |= shows_it(state.compute_uavs.views[slot]); });
+  }
+  return found;
+}
+
+/// Calls `visit(stage, slot, view)` for each bound shader-resource view that may be written.
+template <class Visitor>
+[[gnu::always_inline]] inline void for_each_writable_view(PipelineState& state, Visitor visit) {
+  for_each_slot(state.stages_with_writable_views, [&](UINT index) {
+    const auto stage = static_cast<Stage>(index);
+    StageState& bound = state.stages[stage];
+    for_each_slot(bound.writable_views, [&](UINT slot) {
+      const View* view = bound.views[slot];
+      if (view && view->may_be_written)
+        visit(stage, slot, *view);
+      else
+        bound.writable_views.reset(slot);
+    });
+  });
+}
+
+[[gnu::always_inline]] inline bool may_be_input(PipelineState& state, const Resource& resource) {
+  bool found = resource.desc.binds(D3D11_BIND_VERTEX_BUFFER | D3D11_BIND_INDEX_BUFFER);
+  if (resource.desc.binds(D3D11_BIND_SHADER_RESOURCE))
+    for_each_writable_view(state, [&](Stage, UINT, const View& view) { found |= &view.resource() == &resource; });
+  return found;
+}
+
 enum class OutputKind : std::uint8_t { RenderTarget, DepthStencil, GraphicsUav, ComputeUav, StreamOutput };
 
 /// For a new input, which Windows replaces with NULL if it is bound for output. Returns whether it is.

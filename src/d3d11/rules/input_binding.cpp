@@ -8,9 +8,7 @@ namespace d3dsan::d3d11 {
 
 View* admit_writable_view(PipelineState& state, Stage stage, UINT slot, View& view, Reporter& report) {
   static constexpr auto ids = D3DSAN_STAGE_IDS(DEVICE_, SETSHADERRESOURCES_HAZARD);
-  if (refuse_if_bound_for_output(state, Access(view), ids[stage], "resource", slot, report)) return nullptr;
-  state.stages[stage].writable_views.set(slot);
-  return &view;
+  return refuse_if_bound_for_output(state, Access(view), ids[stage], "resource", slot, report) ? nullptr : &view;
 }
 
 Resource* admit_unusual_vertex_buffer(PipelineState& state, UINT slot, const VertexBufferBinding& binding,
@@ -37,7 +35,7 @@ Resource* admit_unusual_index_buffer(PipelineState& state, const IndexBufferBind
   Resource& buffer = *binding.buffer;
   if (!buffer.desc.binds(D3D11_BIND_INDEX_BUFFER))
     report(Id::IASETINDEXBUFFER_INVALIDBUFFER, "{} was created without BIND_INDEX_BUFFER.", buffer);
-  const UINT index_bytes = binding.format == DXGI_FORMAT_R16_UINT ? 2 : binding.format == DXGI_FORMAT_R32_UINT ? 4 : 0;
+  const UINT index_bytes = index_size(binding.format);
   if (index_bytes == 0) {
     report(Id::DEVICE_IASETINDEXBUFFER_FORMAT_INVALID, "The format for {} is {}, but indices are R16_UINT or R32_UINT.",
            buffer, format_name(binding.format));
@@ -68,11 +66,10 @@ void check_constant_ranges(Stage stage, UINT first_slot, UINT count, const UINT*
     report(ids[stage], "Only one of pFirstConstant and pNumConstants is given; pass both or neither.");
     return;
   }
-  constexpr UINT granularity = 16;
   for (UINT index = 0; index < count; ++index) {
     const UINT first = first_constants[index];
     const UINT constants = constant_counts[index];
-    if ((first | constants) % granularity == 0 && constants <= D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT) continue;
+    if (is_constant_range(first, constants)) continue;
     report(ids[stage],
            "Slot {} is to show {} constants from constant {}, but both must be multiples of 16, and the count at most "
            "4096.",

@@ -19,26 +19,45 @@ void check_topology(const Capabilities& caps, UINT topology, Reporter& report);
 /// For a view or sampler that is given to the vertex shader.
 void check_vertex_texturing(const Object& view_or_sampler, Id id, Reporter& report);
 
-inline void bind_view(PipelineState& state, Stage stage, UINT slot, View* view, Reporter& report) {
+// The `place` functions store what has been admitted.
+
+inline void place_view(PipelineState& state, Stage stage, UINT slot, View* view) {
   StageState& bound = state.stages[stage];
   if (bound.views[slot] == view) return;
-  bound.writable_views.reset(slot);
-  if (view && view->may_be_written) view = admit_writable_view(state, stage, slot, *view, report);
   bound.views[slot] = view;
   bound.dirty_views.set(slot);
   state.dirty |= dirty::views(stage);
+  if (!view || !view->may_be_written) return;
+  bound.writable_views.set(slot);
+  state.stages_with_writable_views |= 1U << static_cast<unsigned>(stage);
 }
 
-inline void bind_constant_buffer(PipelineState& state, Stage stage, UINT slot, const ConstantBufferBinding& binding,
-                                 Reporter& report) {
-  if (binding.buffer && !binding.buffer->desc.binds(D3D11_BIND_CONSTANT_BUFFER)) [[unlikely]]
-    report_not_a_constant_buffer(stage, slot, *binding.buffer, report);
+inline void bind_view(PipelineState& state, Stage stage, UINT slot, View* view, Reporter& report) {
+  if (view && view->may_be_written && view != state.stages[stage].views[slot])
+    view = admit_writable_view(state, stage, slot, *view, report);
+  place_view(state, stage, slot, view);
+}
+
+inline void place_constant_buffer(PipelineState& state, Stage stage, UINT slot, const ConstantBufferBinding& binding) {
   ConstantBufferBinding& bound = state.stages[stage].constant_buffers[slot];
   if (bound.buffer == binding.buffer && bound.first_constant == binding.first_constant &&
       bound.constant_count == binding.constant_count)
     return;
   bound = binding;
   state.dirty |= dirty::constant_buffers(stage);
+}
+
+inline void bind_constant_buffer(PipelineState& state, Stage stage, UINT slot, const ConstantBufferBinding& binding,
+                                 Reporter& report) {
+  if (binding.buffer && !binding.buffer->desc.binds(D3D11_BIND_CONSTANT_BUFFER)) [[unlikely]]
+    report_not_a_constant_buffer(stage, slot, *binding.buffer, report);
+  place_constant_buffer(state, stage, slot, binding);
+}
+
+inline bool is_constant_range(UINT first_constant, UINT constant_count) {
+  constexpr UINT granularity = 16;
+  return (first_constant | constant_count) % granularity == 0 &&
+         constant_count <= D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT;
 }
 
 /// The buffer has the flag and no output binding, and the offset lies in it.
@@ -48,27 +67,33 @@ inline bool is_plain_input(const Resource& buffer, UINT bind_flag, UINT offset) 
 
 inline constexpr UINT max_vertex_stride = 2048;
 
-inline void bind_vertex_buffer(PipelineState& state, UINT slot, VertexBufferBinding binding, Reporter& report) {
-  if (binding.buffer && (!is_plain_input(*binding.buffer, D3D11_BIND_VERTEX_BUFFER, binding.offset) ||
-                         binding.stride > max_vertex_stride)) [[unlikely]]
-    binding.buffer = admit_unusual_vertex_buffer(state, slot, binding, report);
+inline bool is_plain(const VertexBufferBinding& binding) {
+  return !binding.buffer || (is_plain_input(*binding.buffer, D3D11_BIND_VERTEX_BUFFER, binding.offset) &&
+                             binding.stride <= max_vertex_stride);
+}
+
+inline void place_vertex_buffer(PipelineState& state, UINT slot, const VertexBufferBinding& binding) {
   VertexBufferBinding& bound = state.vertex_buffers[slot];
-  if (bound.buffer == binding.buffer && bound.stride == binding.stride && bound.offset == binding.offset) return;
+  // Only the draw's own range depends on which buffer it is.
+  if (!bound.buffer != !binding.buffer || bound.stride != binding.stride || bound.offset != binding.offset)
+    state.dirty |= dirty::vertex_buffers;
   bound = binding;
-  state.dirty |= dirty::vertex_buffers;
+}
+
+inline void bind_vertex_buffer(PipelineState& state, UINT slot, VertexBufferBinding binding, Reporter& report) {
+  if (!is_plain(binding)) binding.buffer = admit_unusual_vertex_buffer(state, slot, binding, report);
+  place_vertex_buffer(state, slot, binding);
+}
+
+inline bool is_plain(const IndexBufferBinding& binding) {
+  const UINT size = index_size(binding.format);
+  return !binding.buffer || (size != 0 && (binding.offset & (size - 1)) == 0 &&
+                             is_plain_input(*binding.buffer, D3D11_BIND_INDEX_BUFFER, binding.offset));
 }
 
 inline void bind_index_buffer(PipelineState& state, IndexBufferBinding binding, Reporter& report) {
-  const bool aligned = binding.format == DXGI_FORMAT_R16_UINT
-                           ? binding.offset % 2 == 0
-                           : binding.format == DXGI_FORMAT_R32_UINT && binding.offset % 4 == 0;
-  if (binding.buffer && (!aligned || !is_plain_input(*binding.buffer, D3D11_BIND_INDEX_BUFFER, binding.offset)))
-      [[unlikely]]
-    binding.buffer = admit_unusual_index_buffer(state, binding, report);
-  IndexBufferBinding& bound = state.index_buffer;
-  if (bound.buffer == binding.buffer && bound.format == binding.format && bound.offset == binding.offset) return;
-  bound = binding;
-  state.dirty |= dirty::index_buffer;
+  if (!is_plain(binding)) binding.buffer = admit_unusual_index_buffer(state, binding, report);
+  state.index_buffer = binding;
 }
 
 /// For a slot that has no rule of its own.

@@ -31,18 +31,6 @@ MapIds map_ids(const ResourceDesc& desc, Api api) {
 
 bool is_streaming(UINT type) { return type == D3D11_MAP_WRITE_DISCARD || type == D3D11_MAP_WRITE_NO_OVERWRITE; }
 
-/// Why the buffer cannot take WRITE_NO_OVERWRITE, or null.
-const char* no_overwrite_obstacle(const Resource& resource) {
-  const Capabilities& caps = resource.device().caps;
-  if (!resource.desc.is_buffer()) return "only a buffer takes it";
-  if (caps.at_least(D3D_FEATURE_LEVEL_11_1)) return nullptr;
-  if (resource.desc.binds(D3D11_BIND_CONSTANT_BUFFER) && !caps.options.MapNoOverwriteOnDynamicConstantBuffer)
-    return "this device does not report MapNoOverwriteOnDynamicConstantBuffer";
-  if (resource.desc.binds(D3D11_BIND_SHADER_RESOURCE) && !caps.options.MapNoOverwriteOnDynamicBufferSRV)
-    return "this device does not report MapNoOverwriteOnDynamicBufferSRV";
-  return nullptr;
-}
-
 /// Why the resource cannot be mapped that way, or null.
 const char* map_obstacle(const Context& context, const Resource& resource, UINT type) {
   const ResourceDesc& desc = resource.desc;
@@ -59,7 +47,7 @@ const char* map_obstacle(const Context& context, const Resource& resource, UINT 
 
 }  // namespace
 
-void check_any_map(const Context& context, const Resource& resource, UINT subresource, UINT type, UINT flags,
+void check_map(const Context& context, const Resource& resource, UINT subresource, UINT type, UINT flags,
                    Reporter& report) {
   static constexpr const char* type_names[] = {"",           "READ",          "WRITE",
                                                "READ_WRITE", "WRITE_DISCARD", "WRITE_NO_OVERWRITE"};

@@ -8,22 +8,6 @@
 namespace d3dsan::d3d11 {
 namespace {
 
-/// What all the targets of a draw must share.
-struct TargetShape {
-  D3D11_RESOURCE_DIMENSION dimension;
-  UINT width, height, slices, samples, quality;
-
-  bool operator==(const TargetShape&) const = default;
-};
-
-TargetShape shape_of(const View& view) {
-  const ResourceDesc& resource = view.resource().desc;
-  const Extent extent =
-      resource.is_buffer() ? Extent{view.desc.elements.count} : resource.mip_extent(view.desc.mips.first);
-  return {resource.dimension,     extent.width,           extent.height,
-          view.desc.slices.count, resource.samples.Count, resource.samples.Quality};
-}
-
 std::string shape_text(const TargetShape& shape) {
   static constexpr const char* kinds[] = {"", "buffer", "1D", "2D", "3D"};
   return fmt::format("{} {}x{}, {} slice(s), {} sample(s) of quality {}", kinds[shape.dimension], shape.width,
@@ -139,9 +123,7 @@ void bind_output_merger(PipelineState& state, const std::optional<Targets>& targ
     check_disjoint(uavs->views, uavs->views, Id::OMSETRENDERTARGETS_INVALIDVIEW, report);
   }
   if (targets) {
-    state.render_targets = {};
-    state.depth_view = nullptr;
-    state.targets_unbound_by_present = 0;
+    empty_targets(state);
     check_same_shape(*targets, report);
     check_disjoint(targets->colour, targets->colour, Id::OMSETRENDERTARGETS_INVALIDVIEW, report);
     if (uavs) check_disjoint(uavs->views, targets->colour, Id::OMSETRENDERTARGETS_INVALIDVIEW, report);
@@ -153,6 +135,7 @@ void bind_output_merger(PipelineState& state, const std::optional<Targets>& targ
   if (uavs) place_uavs(state, state.graphics_uavs, *uavs, OutputKind::GraphicsUav, report);
   if (targets) {
     std::copy(targets->colour.begin(), targets->colour.end(), state.render_targets.begin());
+    state.render_target_count = targets->colour.size();
     state.depth_view = targets->depth;
   }
 }

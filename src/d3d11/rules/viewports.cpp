@@ -29,16 +29,14 @@ bool check_scissor_count(const Capabilities& caps, UINT count, Reporter& report)
                                Id::DEVICE_RSSETSCISSORRECTS_TOO_MANY_SCISSORS, report);
 }
 
-// Each test is written so that a NaN fails it.
 void check_viewport(const Capabilities& caps, UINT index, const D3D11_VIEWPORT& viewport, Reporter& report) {
-  const float bound = caps.at_least(D3D_FEATURE_LEVEL_11_0) ? 32768 : 16384;
-  const auto fits = [&](float start, float size) { return start >= -bound && size >= 0 && start + size <= bound - 1; };
-  if (!fits(viewport.TopLeftX, viewport.Width) || !fits(viewport.TopLeftY, viewport.Height))
+  const float bound = viewport_bound(caps);
+  if (!lies_within(viewport, bound))
     report(
         Id::DEVICE_RSSETVIEWPORTS_INVALIDVIEWPORT,
         "Viewport {} is {} x {} at ({}, {}), but its size must not be negative and its edges must lie within {} to {}.",
         index, viewport.Width, viewport.Height, viewport.TopLeftX, viewport.TopLeftY, -bound, bound - 1);
-  if (!(viewport.MinDepth >= 0 && viewport.MinDepth <= viewport.MaxDepth && viewport.MaxDepth <= 1))
+  if (!has_depths_in_order(viewport))
     report(Id::DEVICE_RSSETVIEWPORTS_INVALIDVIEWPORT,
            "Viewport {} has depths {} to {}, but they must be in order and within 0 to 1.", index, viewport.MinDepth,
            viewport.MaxDepth);
@@ -51,7 +49,7 @@ void check_viewport(const Capabilities& caps, UINT index, const D3D11_VIEWPORT& 
 }
 
 void check_scissor(const Capabilities& caps, UINT index, const D3D11_RECT& scissor, Reporter& report) {
-  if (scissor.right < scissor.left || scissor.bottom < scissor.top)
+  if (runs_backwards(scissor))
     report(Severity::Warning, Id::DEVICE_RSSETSCISSORRECTS_INVALIDSCISSOR,
            "Scissor rectangle {} runs backwards, from ({}, {}) to ({}, {}), so it lets nothing through.", index,
            scissor.left, scissor.top, scissor.right, scissor.bottom);

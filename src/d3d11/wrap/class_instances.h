@@ -9,7 +9,7 @@ namespace d3dsan::d3d11 {
 D3DSAN_CHECK("ID3D11DeviceContext::?SSetShader")
 [[gnu::always_inline]] inline void set_class_instances(Call& call, In& given, InArray& instances, UINT count) {
   const Shader* shader = given.get<Shader>();
-  if (count != 0 || (shader && shader->summary && shader->summary->interface_slots != 0)) [[unlikely]]
+  if (count != 0 || has_interfaces(shader)) [[unlikely]]
     check_bound_instances(call, shader, instances, count);
 }
 

@@ -10,7 +10,7 @@ constexpr DWORD longest_wait_for_turn_ms = 1000;
 
 void ContextScope::enter_slowly(Call& call) {
   // The runtime's own lock, not one of ours, so that the order agrees with the program's Enter and Leave.
-  lock_ = static_cast<ID3D11Multithread*>(context_.runtime_lock.load());
+  lock_ = static_cast<ID3D11Multithread*>(context_.runtime_lock());
   if (lock_) lock_->Enter();
   const std::uint32_t thread = current_thread();
   nested_ = lock_ || context_.calling_thread == thread;
@@ -18,7 +18,7 @@ void ContextScope::enter_slowly(Call& call) {
 
   std::uint32_t inside = 0;
   if (context_.calling_thread.compare_exchange_strong(inside, thread)) return;
-  context_.serialized = true;
+  context_.cautions |= Context::Serialized;
   call(Id::CORRUPTED_MULTITHREADING,
        "Thread {} calls {} while thread {} is inside it, and multithread protection is off.", thread, context_, inside);
   const DWORD start = GetTickCount();
@@ -30,7 +30,7 @@ void ContextScope::enter_slowly(Call& call) {
 
 D3DSAN_BEFORE("ID3D11Multithread::SetMultithreadProtected")
 void track_multithread_protection(Call& call, BOOL enabled) {
-  context_of(call).runtime_lock = enabled ? call.real<void>() : nullptr;
+  context_of(call).set_runtime_lock(enabled ? call.real<void>() : nullptr);
 }
 
 }  // namespace d3dsan::d3d11

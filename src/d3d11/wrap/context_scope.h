@@ -4,21 +4,61 @@
 
 namespace d3dsan::d3d11 {
 
+inline bool is_free(const Context& context, std::uint32_t heeded_cautions) {
+  constexpr auto relaxed = std::memory_order_relaxed;
+  return ((context.cautions.load(relaxed) & heeded_cautions) | context.calling_thread.load(relaxed)) == 0;
+}
+
+/// What a shortcut knows of its call. While it is open, the context is this thread's, and of feature level 10_0 or more.
+class UsualCall {
+ public:
+  UsualCall(const UsualCall&) = delete;
+  UsualCall& operator=(const UsualCall&) = delete;
+
+  const Object* device() const { return context.owner(); }
+
+  Context& context;
+  Object& called;
+
+ protected:
+  UsualCall(Context& context, Object& called) : context(context), called(called) {}
+  ~UsualCall() = default;
+
+  [[gnu::always_inline]] bool claim(std::uint32_t thread) {
+    if (!is_free(context, ~0U)) [[unlikely]]
+      return false;
+    context.calling_thread.store(thread, std::memory_order_relaxed);
+    return true;
+  }
+  void give_up_claim() { context.calling_thread.store(0, std::memory_order_release); }
+};
+
 /// Holds the runtime's lock where the program turned that on, and else watches for a second thread.
 D3DSAN_GUARD("ID3D11DeviceContext::*", "ID3D11DeviceContext?::*", "ID3DUserDefinedAnnotation::*", "!*::GetType",
              "!*::GetContextFlags", "!*::GetStatus")
 class ContextScope {
  public:
+  class Shortcut : public UsualCall {
+   public:
+    [[gnu::always_inline]] Shortcut(Object& called, std::uint32_t thread)
+        : UsualCall(static_cast<Context&>(called), called), claimed_(claim(thread)) {}
+    [[gnu::always_inline]] ~Shortcut() {
+      if (claimed_) give_up_claim();
+    }
+
+    bool is_open() const { return claimed_; }
+
+   private:
+    const bool claimed_;
+  };
+
   [[gnu::always_inline]] explicit ContextScope(Call& call) : ContextScope(call, context_of(call)) {}
 
   [[gnu::always_inline]] ContextScope(Call& call, Context& context) : context_(context) {
-    constexpr auto relaxed = std::memory_order_relaxed;
-    if (context.runtime_lock.load(relaxed) || context.serialized.load(relaxed) || context.calling_thread.load(relaxed))
-        [[unlikely]] {
+    if (is_free(context, Context::Locked | Context::Serialized)) [[likely]]
+      context.calling_thread.store(current_thread(), std::memory_order_relaxed);
+    else
       enter_slowly(call);
-    } else {
-      context.calling_thread.store(current_thread(), relaxed);
-    }
   }
 
   [[gnu::always_inline]] ~ContextScope() {

@@ -10,18 +10,7 @@ constexpr DWORD endless_ms = 500;
 constexpr DWORD endless_ms_with_threads = 2000;  // another thread may yet flush
 constexpr unsigned most_stalls = 4;              // for each device, so that a program that spins each frame still runs
 
-/// Only a change matters, so increments may be lost. One for the process, since a Present is not told its device.
-class Epoch {
- public:
-  unsigned now() const { return count_.load(std::memory_order_relaxed); }
-  void advance() { count_.store(now() + 1, std::memory_order_relaxed); }
-
- private:
-  std::atomic<unsigned> count_ = 0;
-};
-
 Epoch flushes;
-Epoch gpu_work;
 
 struct PollWatch : Attachment {
   unsigned flushes_at_end = 0;
@@ -62,7 +51,7 @@ bool withhold_result(Call& call, Asynchronous& query, UINT flags) {
   Context& context = *query.device().immediate_context;
   unsigned& stalls = query.device().attach<PollStalls>().count;
   const DWORD waited_ms = GetTickCount() - watch.first_poll_ms;
-  if (watch.polls < endless_polls || waited_ms < (context.runtime_lock ? endless_ms_with_threads : endless_ms))
+  if (watch.polls < endless_polls || waited_ms < (context.runtime_lock() ? endless_ms_with_threads : endless_ms))
     return stalls < most_stalls;
 
   call(Id::D3DSAN_ENDLESS_QUERY_POLLING,
@@ -75,8 +64,6 @@ bool withhold_result(Call& call, Asynchronous& query, UINT flags) {
   return false;
 }
 
-void note_submission() { flushes.advance(); }
-
 D3DSAN_AFTER("*::Flush", "*::Flush1", "IDXGISwapChain*::Present*", "IDXGISwapChain*::ResizeBuffers*",
              "IDXGIKeyedMutex::ReleaseSync", "IDXGISurface::Map", "IDXGISurface1::GetDC",
              "IDXGIDevice2::EnqueueSetEvent", "IDXGIDevice3::Trim", "ID3D11DeviceContext4::Signal",
@@ -84,12 +71,17 @@ D3DSAN_AFTER("*::Flush", "*::Flush1", "IDXGISwapChain*::Present*", "IDXGISwapCha
 void note_flush(Call& /*call*/) { flushes.advance(); }
 
 D3DSAN_AFTER("ID3D10Buffer::Map")
-void note_waiting_buffer_map(Call& /*call*/, D3D10_MAP type) {
-  if (type < D3D10_MAP_WRITE_DISCARD) flushes.advance();
+void note_waiting_buffer_map(Call& /*call*/, UINT type) {
+  if (type < D3D11_MAP_WRITE_DISCARD) flushes.advance();  // a Map that may wait for the GPU submits first
 }
 
 D3DSAN_AFTER("ID3D10Texture?D::Map")
-void note_waiting_texture_map(Call& call, UINT /*subresource*/, D3D10_MAP type) { note_waiting_buffer_map(call, type); }
+void note_waiting_texture_map(Call& call, UINT /*subresource*/, UINT type) { note_waiting_buffer_map(call, type); }
+
+D3DSAN_AFTER("ID3D11DeviceContext::Map")
+void note_waiting_map(Call& call, In& /*resource*/, UINT /*subresource*/, UINT type) {
+  note_waiting_buffer_map(call, type);
+}
 
 D3DSAN_WHEN(polled_without_flush)
 D3DSAN_AFTER("ID3D1[01]Device*::Draw*", "ID3D1[01]Device*::Clear*View*", "ID3D1[01]Device*::Copy*",

@@ -5,18 +5,24 @@
 
 namespace d3dsan::d3d11 {
 
+/// Only a change matters, so increments may be lost. One for the process, since a Present is not told its device.
+class Epoch {
+ public:
+  unsigned now() const { return count_.load(std::memory_order_relaxed); }
+  void advance() { count_.store(now() + 1, std::memory_order_relaxed); }
+
+ private:
+  std::atomic<unsigned> count_ = 0;
+};
+
+extern Switch polled_without_flush;
+/// It advances with each draw, copy and the like, once the switch is on.
+inline Epoch gpu_work;
+
 /// The query's End has entered the immediate context.
 void note_issued(Asynchronous& query);
 
 /// Before each poll. True if it must give S_FALSE, as Windows would, whatever the runtime says.
 bool withhold_result(Call& call, Asynchronous& query, UINT flags);
-
-void note_submission();
-
-/// A Map that may wait for the GPU submits first.
-D3DSAN_AFTER("ID3D11DeviceContext::Map")
-inline void note_waiting_map(Call& /*call*/, In& /*resource*/, UINT /*subresource*/, D3D11_MAP type) {
-  if (type < D3D11_MAP_WRITE_DISCARD) note_submission();
-}
 
 }  // namespace d3dsan::d3d11

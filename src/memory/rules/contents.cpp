@@ -83,7 +83,10 @@ void note_created_empty(Resource& resource) {
   if (is_trackable(resource.desc)) resource.contents = Contents::NeverWritten;
 }
 
-void note_first_write(Resource& resource) { set_unless_untracked(resource, Contents::Defined); }
+// A command list may run at any time and any number of times, so what it writes is never judged again.
+void note_first_write(const Context& context, Resource& resource) {
+  set_unless_untracked(resource, context.deferred ? Contents::Untracked : Contents::Defined);
+}
 
 void note_discard(Context& context, Resource& resource) {
   if (!context.deferred) make_undefined(context, resource, Contents::Discarded, nullptr);

@@ -23,16 +23,17 @@ void note_created_empty(Resource& resource);
 inline void stop_tracking(Resource& resource) {
   resource.contents.store(Contents::Untracked, std::memory_order_relaxed);
 }
-[[gnu::cold]] void note_first_write(Resource& resource);
 
-/// A command list may run at any time and any number of times, so what it writes is never judged again.
-inline void note_write(const Context& context, Resource& resource) {
+inline bool write_changes_nothing(const Context& context, const Resource& resource) {
   const Contents contents = resource.contents.load(std::memory_order_relaxed);
-  if (contents == Contents::Untracked) return;
-  if (context.deferred) [[unlikely]]
-    stop_tracking(resource);
-  else if (contents != Contents::Defined) [[unlikely]]
-    note_first_write(resource);
+  return contents == Contents::Untracked || (contents == Contents::Defined && !context.deferred);
+}
+
+[[gnu::cold]] void note_first_write(const Context& context, Resource& resource);
+
+inline void note_write(const Context& context, Resource& resource) {
+  if (!write_changes_nothing(context, resource)) [[unlikely]]
+    note_first_write(context, resource);
 }
 
 void note_discard(Context& context, Resource& resource);

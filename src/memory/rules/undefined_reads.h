@@ -9,6 +9,7 @@ namespace d3dsan::memory {
 namespace part {
 constexpr std::uint8_t of(Stage stage) { return 1U << static_cast<unsigned>(stage); }
 inline constexpr std::uint8_t input_assembly = 1U << 6;
+constexpr std::uint8_t read_by(Stage stage) { return of(stage) | (stage == Stage::Vertex ? input_assembly : 0); }
 /// An output may have been discarded while it was bound, and the next draw writes it again.
 inline constexpr std::uint8_t outputs = 1U << 7;
 inline constexpr std::uint8_t all = 0xff;

@@ -43,12 +43,16 @@ D3DSAN_CHECK("ID3D1[01]Device*::IASetIndexBuffer")
 
 D3DSAN_CHECK("ID3D1[01]Device*::?SSetShader")
 [[gnu::always_inline]] inline void look_with_new_shader(Call& call, Stage stage) {
-  look_again(context_of(call), part::of(stage) | (stage == Stage::Vertex ? part::input_assembly : 0));
+  look_again(context_of(call), part::read_by(stage));
 }
 
 D3DSAN_CHECK("ID3D1[01]Device*::IASetInputLayout")
 [[gnu::always_inline]] inline void look_with_new_layout(Call& call) {
   look_again(context_of(call), part::input_assembly);
+}
+
+inline bool has_reads_to_check(const Context& context, std::uint8_t parts) {
+  return (context.draw_cache.undefined_pending & parts) != 0 || guarding_maps;
 }
 
 /// `describe` makes the Work, so that a draw with nothing to look at does not.

@@ -1,0 +1,127 @@
+// Which check of the pipeline depends on which state, and the memory of the pipelines that passed them all.
+#include "d3d11/rules/draw_slots.h"
+
+namespace d3dsan::d3d11 {
+namespace {
+
+/// Dirty bits of the checks that span several parts of the state. No setter sets them.
+namespace again {
+constexpr unsigned shift = 56;
+constexpr std::uint64_t all = std::uint64_t{0xff} << shift;
+constexpr std::uint64_t input_linkage = std::uint64_t{1} << shift;
+constexpr std::uint64_t stage_linkage = std::uint64_t{2} << shift;
+constexpr std::uint64_t primitives = std::uint64_t{4} << shift;
+constexpr std::uint64_t rasterization = std::uint64_t{8} << shift;
+constexpr std::uint64_t targets = std::uint64_t{16} << shift;
+constexpr std::uint64_t uavs = std::uint64_t{32} << shift;
+}  // namespace again
+
+constexpr std::uint64_t graphics_shaders =
+    dirty::shader(Stage::Vertex) | dirty::optional_shaders | dirty::shader(Stage::Pixel);
+constexpr std::uint64_t output_state = dirty::targets | dirty::graphics_uavs | dirty::depth_stencil;
+
+/// A 64-bit hash of a list of words. Two pipelines meet in it far less often than memory flips a bit.
+class PipelineKey {
+ public:
+  explicit PipelineKey(std::uint64_t start) : value_(start) {}
+
+  void add(std::uint64_t word) { value_ = (std::rotl(value_, 26) ^ word) * 0x9e3779b97f4a7c15; }
+  void add(const Object* record) { add(std::uint64_t{reinterpret_cast<std::uintptr_t>(record)}); }
+  void add(UINT high, UINT low) { add(std::uint64_t{high} << 32 | low); }
+  std::uint64_t value() const { return value_; }
+
+ private:
+  std::uint64_t value_;
+};
+
+[[gnu::noinline]] std::uint64_t outputs_key(const PipelineState& state) {
+  PipelineKey key(1);
+  key.add(state.depth_view);
+  for (UINT slot = 0; slot < state.render_target_count; ++slot) key.add(state.render_targets[slot]);
+  const auto add_if_set = [&](UINT place, const Object* record, UINT detail = 0) {
+    if (!record) return;
+    key.add(place + 1, detail);
+    key.add(record);
+  };
+  if (state.graphics_uavs.bound | state.uavs_unbound_by_present) [[unlikely]] {
+    key.add(state.uavs_unbound_by_present);
+    for_each_slot(state.graphics_uavs.bound, [&](UINT slot) { add_if_set(slot, state.graphics_uavs.views[slot]); });
+  }
+  for (UINT slot = 0; slot < stream_output_slot_count; ++slot)
+    add_if_set(max_uav_slots + slot, state.stream_outputs[slot].buffer, state.stream_outputs[slot].offset);
+  for (const Stage stage : {Stage::Hull, Stage::Domain, Stage::Geometry})
+    add_if_set(max_uav_slots + stream_output_slot_count, state.stages[stage].shader);
+  return key.value();
+}
+
+[[gnu::always_inline]] inline std::uint64_t pipeline_key(const PipelineState& state, const DrawCache& cache) {
+  // Two chains, which the processor works on at once.
+  PipelineKey key(cache.outputs_key);
+  PipelineKey programs(~std::uint64_t{Object::address_epoch.load(std::memory_order_relaxed)} << 32);
+  programs.add(state.input_layout);
+  programs.add(state.stages[Stage::Vertex].shader);
+  programs.add(state.stages[Stage::Pixel].shader);
+  programs.add(state.topology, state.sample_mask);
+  key.add(state.rasterizer);
+  key.add(state.blend);
+  key.add(state.depth_stencil);
+  key.add(programs.value() + state.viewport_count);
+  return key.value();
+}
+
+/// Returns the changes, with those that follow from them.
+[[gnu::always_inline]] inline std::uint64_t find_graphics_needs(const PipelineState& state, DrawCache& cache,
+                                                                std::uint64_t changed) {
+  const auto find = [&](Stage stage) {
+    if (changed & dirty::shader(stage)) cache.needs[stage] = &ShaderNeeds::of(state.stages[stage].shader);
+  };
+  if (changed & dirty::optional_shaders) [[unlikely]] {
+    for (const Stage stage : {Stage::Hull, Stage::Domain, Stage::Geometry}) find(stage);
+    changed |= dirty::shader(Stage::Pixel);  // the geometry shader decides whether it runs
+  }
+  find(Stage::Vertex);
+  find(Stage::Pixel);
+  if (!has_rasterized_stream(state)) [[unlikely]]
+    cache.needs[Stage::Pixel] = &ShaderNeeds::none;
+  return changed;
+}
+
+void check_graphics_uavs(DrawPass& pass) {
+  for (const Stage stage : graphics_stages) check_uavs(pass, stage, pass.state.graphics_uavs);
+}
+
+}  // namespace
+
+std::uint64_t recall_pipeline(Context& context, std::uint64_t changed) {
+  const PipelineState& state = context.state;
+  DrawCache& cache = context.draw_cache;
+  if (changed & (dirty::targets | dirty::graphics_uavs | dirty::stream_output | dirty::optional_shaders))
+    cache.outputs_key = outputs_key(state);
+  if (changed & again::all) return 0;
+  const std::uint64_t key = pipeline_key(state, cache);
+  const KnownPipelines::Entry& known = cache.pipelines.place_of(key);
+  if (known.key != key || (known.with_info && wants_info(context))) return 0;
+  cache.with_info = (cache.with_info & ~again::all) | std::uint64_t{known.with_info} << again::shift;
+  cache.vertex_slots = known.vertex_slots;
+  if (changed & dirty::input_layout) cache.vertex_format = format_of(state.input_layout);
+  return find_graphics_needs(state, cache, changed);
+}
+
+[[gnu::flatten]] void check_pipeline(DrawPass& pass) {
+  pass.changed = find_graphics_needs(pass.state, pass.cache, pass.changed);
+  const unsigned earlier_messages = pass.report.message_count();
+  pass.run(again::input_linkage, dirty::vertex_input, check_input_linkage);
+  pass.run(again::stage_linkage, graphics_shaders, check_stage_linkage);
+  pass.run(again::primitives, dirty::topology | dirty::optional_shaders, check_primitives);
+  pass.run(dirty::stream_output, dirty::shader(Stage::Geometry), check_stream_output);
+  pass.run(again::rasterization, graphics_shaders | output_state | dirty::topology | dirty::rasterizer,
+           check_rasterization);
+  pass.run(again::targets, dirty::shader(Stage::Pixel) | output_state | dirty::blend, check_targets);
+  pass.run(again::uavs, graphics_shaders | dirty::targets | dirty::graphics_uavs, check_graphics_uavs);
+  if (pass.report.message_count() != earlier_messages) return;
+  const std::uint64_t key = pipeline_key(pass.state, pass.cache);
+  pass.cache.pipelines.place_of(key) = {key, pass.cache.vertex_slots,
+                                        static_cast<std::uint8_t>(pass.cache.with_info >> again::shift)};
+}
+
+}  // namespace d3dsan::d3d11

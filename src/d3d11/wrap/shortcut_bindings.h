@@ -1,0 +1,237 @@
+// The setters that a frame calls for every object, where nothing is amiss. A shortcut stores only once it is sure.
+#pragma once
+
+#include "d3d11/rules/hazards.h"
+#include "d3d11/rules/input_binding.h"
+#include "d3d11/rules/output_binding.h"
+#include "d3d11/rules/viewports.h"
+#include "d3d11/wrap/context_scope.h"
+#include "memory/rules/undefined_reads.h"
+
+namespace d3dsan::d3d11 {
+
+/// At least one slot, and all of them exist.
+constexpr bool is_slot_run(UINT first, UINT count, UINT slots) {
+  return count != 0 && std::uint64_t{first} + count <= slots;
+}
+
+inline bool is_empty_or_defined(const Resource* buffer) { return !buffer || !memory::is_undefined(*buffer); }
+
+D3DSAN_STANDS_FOR(set_shader_resources, suspect_views)
+D3DSAN_SHORTCUT("ID3D11DeviceContext::?SSetShaderResources", "ID3D10Device::?SSetShaderResources")
+[[gnu::always_inline]] inline bool set_usual_views(const UsualCall& call, Stage stage, UINT first, UINT count,
+                                                   UsualArray& views) {
+  PipelineState& state = call.context.state;
+  const auto is_usual = [&](UINT /*index*/, const View* view) __attribute__((always_inline)) {
+    if (!view) return true;
+    if (memory::is_undefined(view->resource())) return false;
+    return !view->may_be_written || !may_be_output(state, view->resource());
+  };
+  if (!is_slot_run(first, count, view_slot_count) || !views.all<View>(is_usual)) return false;
+  for (UINT index = 0; index < count; ++index) place_view(state, stage, first + index, views.get<View>(index));
+  return true;
+}
+
+D3DSAN_STANDS_FOR(set_samplers)
+D3DSAN_SHORTCUT("ID3D11DeviceContext::?SSetSamplers", "ID3D10Device::?SSetSamplers")
+[[gnu::always_inline]] inline bool set_usual_samplers(const UsualCall& call, Stage stage, UINT first, UINT count,
+                                                      UsualArray& samplers) {
+  if (!is_slot_run(first, count, sampler_slot_count) || !samplers.all<Object>([](UINT, Object*) { return true; }))
+    return false;
+  PipelineState& state = call.context.state;
+  for (UINT index = 0; index < count; ++index)
+    bind_slot(state, state.stages[stage].samplers[first + index], samplers.get<SamplerState>(index),
+              dirty::samplers(stage));
+  return true;
+}
+
+/// `range_of(index, buffer)` gives a slot's binding.
+[[gnu::always_inline]] inline bool set_usual_constants(PipelineState& state, Stage stage, UINT first, UINT count,
+                                                       UsualArray& buffers, auto range_of) {
+  const auto is_usual = [&](UINT index, Resource* buffer) {
+    const ConstantBufferBinding binding = range_of(index, buffer);
+    return is_constant_range(binding.first_constant, binding.constant_count) && is_empty_or_defined(buffer) &&
+           (!buffer || buffer->desc.binds(D3D11_BIND_CONSTANT_BUFFER));
+  };
+  if (!is_slot_run(first, count, constant_buffer_slot_count) || !buffers.all<Resource>(is_usual)) return false;
+  for (UINT index = 0; index < count; ++index)
+    place_constant_buffer(state, stage, first + index, range_of(index, buffers.get<Resource>(index)));
+  return true;
+}
+
+D3DSAN_STANDS_FOR(set_constant_buffers, suspect_constants)
+D3DSAN_SHORTCUT("ID3D11DeviceContext::?SSetConstantBuffers", "ID3D10Device::?SSetConstantBuffers")
+[[gnu::always_inline]] inline bool set_usual_constant_buffers(const UsualCall& call, Stage stage, UINT first,
+                                                              UINT count, UsualArray& buffers) {
+  return set_usual_constants(call.context.state, stage, first, count, buffers,
+                             [](UINT /*index*/, Resource* buffer) { return ConstantBufferBinding{buffer}; });
+}
+
+D3DSAN_STANDS_FOR(set_constant_buffer_ranges, suspect_constants)
+D3DSAN_SHORTCUT("ID3D11DeviceContext1::?SSetConstantBuffers1")
+[[gnu::always_inline]] inline bool set_usual_constant_ranges(const UsualCall& call, Stage stage, UINT first, UINT count,
+                                                             UsualArray& buffers, const UINT* first_constants,
+                                                             const UINT* constant_counts) {
+  return Call::may_be_readable(first_constants) && Call::may_be_readable(constant_counts) &&
+         set_usual_constants(call.context.state, stage, first, count, buffers, [=](UINT index, Resource* buffer) {
+           return ConstantBufferBinding{buffer, first_constants[index], constant_counts[index]};
+         });
+}
+
+D3DSAN_STANDS_FOR(set_shader, look_with_new_shader)
+D3DSAN_SHORTCUT("ID3D10Device::?SSetShader")
+[[gnu::always_inline]] inline bool set_usual_shader(const UsualCall& call, Stage stage, const UsualIn& shader) {
+  PipelineState& state = call.context.state;
+  bind_slot(state, state.stages[stage].shader, shader.get<Shader>(), dirty::shader(stage));
+  memory::look_again(call.context, memory::part::read_by(stage));
+  return true;
+}
+
+D3DSAN_STANDS_FOR(set_class_instances, set_shader, look_with_new_shader)
+D3DSAN_SHORTCUT("ID3D11DeviceContext::?SSetShader")
+[[gnu::always_inline]] inline bool set_shader_without_classes(const UsualCall& call, Stage stage, const UsualIn& shader,
+                                                              UsualArray& /*instances*/, UINT instance_count) {
+  return instance_count == 0 && !has_interfaces(shader.get<Shader>()) && set_usual_shader(call, stage, shader);
+}
+
+D3DSAN_STANDS_FOR(set_vertex_buffers, suspect_vertices)
+D3DSAN_SHORTCUT("ID3D11DeviceContext::IASetVertexBuffers", "ID3D10Device::IASetVertexBuffers")
+[[gnu::always_inline]] inline bool set_usual_vertex_buffers(const UsualCall& call, UINT first, UINT count,
+                                                            UsualArray& buffers, const UINT* strides,
+                                                            const UINT* offsets) {
+  constexpr UINT slots_of_every_level = D3D10_IA_VERTEX_INPUT_RESOURCE_SLOT_COUNT;
+  const auto is_usual = [=](UINT index, Resource* buffer) {
+    return is_plain(VertexBufferBinding{buffer, strides[index], offsets[index]}) && is_empty_or_defined(buffer);
+  };
+  if (!is_slot_run(first, count, slots_of_every_level) || !Call::may_be_readable(strides) ||
+      !Call::may_be_readable(offsets) || !buffers.all<Resource>(is_usual))
+    return false;
+  for (UINT index = 0; index < count; ++index)
+    place_vertex_buffer(call.context.state, first + index,
+                        {buffers.get<Resource>(index), strides[index], offsets[index]});
+  return true;
+}
+
+D3DSAN_STANDS_FOR(set_index_buffer, suspect_indices)
+D3DSAN_SHORTCUT("ID3D11DeviceContext::IASetIndexBuffer", "ID3D10Device::IASetIndexBuffer")
+[[gnu::always_inline]] inline bool set_usual_index_buffer(const UsualCall& call, const UsualIn& buffer,
+                                                          DXGI_FORMAT format, UINT offset) {
+  const IndexBufferBinding binding{buffer.get<Resource>(), format, offset};
+  if (!is_plain(binding) || !is_empty_or_defined(binding.buffer)) return false;
+  call.context.state.index_buffer = binding;
+  return true;
+}
+
+D3DSAN_STANDS_FOR(set_input_layout, look_with_new_layout)
+D3DSAN_SHORTCUT("ID3D11DeviceContext::IASetInputLayout", "ID3D10Device::IASetInputLayout")
+[[gnu::always_inline]] inline bool set_usual_input_layout(const UsualCall& call, const UsualIn& layout) {
+  PipelineState& state = call.context.state;
+  bind_slot(state, state.input_layout, layout.get<InputLayout>(), dirty::input_layout);
+  memory::look_again(call.context, memory::part::input_assembly);
+  return true;
+}
+
+D3DSAN_STANDS_FOR(set_topology)
+D3DSAN_SHORTCUT("ID3D11DeviceContext::IASetPrimitiveTopology", "ID3D10Device::IASetPrimitiveTopology")
+[[gnu::always_inline]] inline bool set_usual_topology(const UsualCall& call, UINT topology) {
+  if (topology - 1 >= D3D11_PRIMITIVE_TOPOLOGY_TRIANGLESTRIP) return false;
+  PipelineState& state = call.context.state;
+  bind_slot(state, state.topology, static_cast<D3D11_PRIMITIVE_TOPOLOGY>(topology), dirty::topology);
+  return true;
+}
+
+D3DSAN_STANDS_FOR(set_rasterizer_state)
+D3DSAN_SHORTCUT("ID3D11DeviceContext::RSSetState", "ID3D10Device::RSSetState")
+[[gnu::always_inline]] inline bool set_usual_rasterizer_state(const UsualCall& call, const UsualIn& rasterizer) {
+  PipelineState& state = call.context.state;
+  bind_slot(state, state.rasterizer, rasterizer.get<RasterizerState>(), dirty::rasterizer);
+  return true;
+}
+
+D3DSAN_STANDS_FOR(set_depth_stencil_state)
+D3DSAN_SHORTCUT("ID3D11DeviceContext::OMSetDepthStencilState", "ID3D10Device::OMSetDepthStencilState")
+[[gnu::always_inline]] inline bool set_usual_depth_stencil_state(const UsualCall& call, const UsualIn& depth_stencil) {
+  PipelineState& state = call.context.state;
+  bind_slot(state, state.depth_stencil, depth_stencil.get<DepthStencilState>(), dirty::depth_stencil);
+  return true;
+}
+
+D3DSAN_STANDS_FOR(set_blend_state)
+D3DSAN_SHORTCUT("ID3D11DeviceContext::OMSetBlendState", "ID3D10Device::OMSetBlendState")
+[[gnu::always_inline]] inline bool set_usual_blend_state(const UsualCall& call, const UsualIn& blend,
+                                                         const FLOAT* factor, UINT sample_mask) {
+  if (factor && !Call::may_be_readable(factor)) return false;
+  PipelineState& state = call.context.state;
+  bind_slot(state, state.blend, blend.get<BlendState>(), dirty::blend);
+  bind_slot(state, state.sample_mask, sample_mask, dirty::blend);
+  return true;
+}
+
+D3DSAN_STANDS_FOR(set_viewports)
+D3DSAN_SHORTCUT("ID3D11DeviceContext::RSSetViewports")
+[[gnu::always_inline]] inline bool set_one_viewport(const UsualCall& call, UINT count, const D3D11_VIEWPORT* viewport) {
+  Context& context = call.context;
+  if (count != 1 || !Call::may_be_readable(viewport) || !lies_within(*viewport, viewport_bound(context.device().caps)) ||
+      !has_depths_in_order(*viewport) || context.device().queue->may_admit(Severity::Info))
+    return false;
+  bind_slot(context.state, context.state.viewport_count, count, dirty::rasterizer);
+  return true;
+}
+
+D3DSAN_STANDS_FOR(set_scissors)
+D3DSAN_SHORTCUT("ID3D11DeviceContext::RSSetScissorRects", "ID3D10Device::RSSetScissorRects")
+[[gnu::always_inline]] inline bool set_one_scissor(const UsualCall& call, UINT count, const RECT* scissor) {
+  if (count != 1 || !Call::may_be_readable(scissor) || runs_backwards(*scissor)) return false;
+  bind_slot(call.context.state, call.context.state.scissor_count, count, dirty::rasterizer);
+  return true;
+}
+
+D3DSAN_STANDS_FOR(set_render_targets, note_targets)
+D3DSAN_SHORTCUT("ID3D11DeviceContext::OMSetRenderTargets", "ID3D10Device::OMSetRenderTargets")
+[[gnu::always_inline]] inline bool set_usual_targets(const UsualCall& call, UINT count, UsualArray& views,
+                                                     const UsualIn& given_depth) {
+  PipelineState& state = call.context.state;
+  View* depth = given_depth.get<View>();
+  const View* previous = nullptr;
+  const auto is_usual = [&](UINT index, const View* view) __attribute__((always_inline)) {
+    if (!view) return true;
+    const Resource& resource = view->resource();
+    if (previous && shape_of(*view) != shape_of(*previous)) return false;
+    previous = view;
+    for (UINT earlier = 0; earlier < index; ++earlier)
+      if (views.get<View>(earlier) && &views.get<View>(earlier)->resource() == &resource) return false;
+    // The old targets all make way, so only a UAV or stream output can be a rival output.
+    return memory::write_changes_nothing(call.context, resource) && !may_be_input(state, resource) &&
+           !(resource.desc.binds(D3D11_BIND_UNORDERED_ACCESS | D3D11_BIND_STREAM_OUTPUT) && may_be_output(state, resource));
+  };
+  if ((state.graphics_uavs.bound | state.uavs_unbound_by_present) != 0 || !views.all<View>(is_usual) ||
+      !is_usual(count, depth))
+    return false;
+  empty_targets(state);
+  for (UINT slot = 0; slot < count; ++slot) state.render_targets[slot] = views.get<View>(slot);
+  state.render_target_count = count;
+  state.depth_view = depth;
+  return true;
+}
+
+D3DSAN_STANDS_FOR(set_compute_uavs, note_compute_uavs)
+D3DSAN_SHORTCUT("ID3D11DeviceContext::CSSetUnorderedAccessViews")
+[[gnu::always_inline]] inline bool set_usual_compute_uavs(const UsualCall& call, UINT first, UINT count,
+                                                          UsualArray& views) {
+  PipelineState& state = call.context.state;
+  const auto is_usual = [&](UINT index, const View* view) __attribute__((always_inline)) {
+    if (!view) return true;
+    const Resource& resource = view->resource();
+    for (UINT earlier = 0; earlier < index; ++earlier)
+      if (views.get<View>(earlier) && &views.get<View>(earlier)->resource() == &resource) return false;
+    return memory::write_changes_nothing(call.context, resource) && !may_be_input(state, resource) &&
+           (state.compute_uavs.views[first + index] == view || !may_be_output(state, resource));
+  };
+  if (!is_slot_run(first, count, call.context.device().caps.uav_slot_count()) || !views.all<View>(is_usual))
+    return false;
+  for (UINT index = 0; index < count; ++index) state.compute_uavs.set(first + index, views.get<View>(index));
+  state.dirty |= dirty::compute_uavs;
+  return true;
+}
+
+}  // namespace d3dsan::d3d11
