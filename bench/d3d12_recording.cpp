@@ -7,7 +7,7 @@ namespace {
 
 using namespace example;
 
-constexpr UINT operations = 2000, resource_count = 256, rounds = 40;
+constexpr UINT operations = 2000, resource_count = 256;
 enum RootParameter : UINT { ObjectConstants, PictureTable, LooseConstants };
 
 struct RecordingScene {
@@ -39,20 +39,19 @@ struct RecordingScene {
   /// `operation(list, index)` is given the index of a resource.
   template <class Operation>
   void time(const char* name, Operation operation) const {
-    double best = 1e18;
-    for (UINT round = 0; round < rounds; ++round) {
+    bench::sample(std::string("Direct3D 12: ") + name, [&] {
       ID3D12GraphicsCommandList* list = commands.restart(pipeline.Get());
       draw_to(list, 4, gpu.handle(targets, 0));
       list->SetDescriptorHeaps(1, views.GetAddressOf());
       list->SetGraphicsRootSignature(root.Get());
       bind_mesh(list, 0);
       bind_material(list, 0);
-      best = std::min(best, bench::nanoseconds([&] {
-                        for (UINT step = 0; step < operations; ++step) operation(list, step * 7 % resource_count);
-                      }));
+      const double spent = bench::nanoseconds([&] {
+        for (UINT step = 0; step < operations; ++step) operation(list, step * 7 % resource_count);
+      });
       check(list->Close());
-    }
-    bench::print(name, best / operations);
+      return spent / operations;
+    });
   }
 
   static constexpr D3D12_DESCRIPTOR_RANGE one_texture{D3D12_DESCRIPTOR_RANGE_TYPE_SRV, 1};

@@ -1,4 +1,5 @@
 // Frames of several kinds, in nanoseconds for each object drawn.
+#include <atomic>
 #include <thread>
 
 #include "scene.h"
@@ -98,31 +99,47 @@ void queries() {
 }
 
 /// The lists are not executed, so that the threads have the cores to themselves.
-void deferred() {
-  const Scene scene;
-  for (const int thread_count : {1, 2}) {
-    std::vector<double> times(thread_count);
+void time_recording(const std::string& name, const std::vector<const Scene*>& scene_of_thread) {
+  struct Recorder {
+    const Scene* scene;
+    ComPtr<ID3D11Buffer> constants;
+    ComPtr<ID3D11DeviceContext> context;
+    double spent;
+  };
+  std::vector<Recorder> recorders;
+  for (const Scene* scene : scene_of_thread) {
+    recorders.push_back({scene, scene->dynamic_constants()});
+    must(scene->device->CreateDeferredContext(0, &recorders.back().context));
+  }
+  sample(name, [&] {
+    constexpr int lists = 10;
+    std::atomic<std::size_t> ready = 0;
     std::vector<std::jthread> threads;
-    threads.reserve(thread_count);
-    for (double& time : times) {
+    threads.reserve(recorders.size());
+    for (Recorder& recorder : recorders) {
       threads.emplace_back([&] {
-        ComPtr<ID3D11DeviceContext> context;
-        must(scene.device->CreateDeferredContext(0, &context));
-        const auto constants = scene.dynamic_constants();
-        std::vector<double> samples(300);
-        for (double& sample : samples) {
+        for (++ready; ready < recorders.size();) SwitchToThread();
+        recorder.spent = 0;
+        for (int count = 0; count < lists; ++count) {
           ComPtr<ID3D11CommandList> list;
-          sample = nanoseconds([&] {
-            scene.draw_frame(context.Get(), constants.Get(), objects);
-            must(context->FinishCommandList(FALSE, &list));
+          recorder.spent += nanoseconds([&] {
+            recorder.scene->draw_frame(recorder.context.Get(), recorder.constants.Get(), objects);
+            must(recorder.context->FinishCommandList(FALSE, &list));
           });
         }
-        time = typical(samples) / objects;
       });
     }
     threads.clear();
-    print(thread_count == 1 ? "deferred context" : "two deferred contexts on two threads", times[0]);
-  }
+    return recorders.front().spent / (lists * objects);
+  });
+}
+
+void deferred() {
+  const Scene scene;
+  const Scene other(scene.device);
+  time_recording("deferred context", {&scene});
+  time_recording("two deferred contexts on two threads", {&scene, &other});
+  time_recording("two deferred contexts on two threads, sharing their resources", {&scene, &scene});
 }
 
 void direct3d10() {

@@ -1,4 +1,5 @@
-// What the benchmark programs share. Each prints lines of `name<TAB>number`, which tools/bench.py compares.
+// What the benchmark programs share. Each prints lines of `name<TAB>number`. tools/bench.py runs one bare and one under
+// the layer, lets them take turns, and compares the lines.
 #pragma once
 
 #include <algorithm>
@@ -6,7 +7,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -37,10 +37,33 @@ double nanoseconds(Work&& work) {
   return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// The lower quartile: the runtime's threads share the cores, which only ever adds time.
-inline double typical(std::vector<double> samples) {
-  std::sort(samples.begin(), samples.end());
-  return samples[samples.size() / 4];
+/// Goes straight on where there is no input, so that a program can also be run by hand.
+inline void await_turn() {
+  std::puts("turn");
+  std::fflush(stdout);
+  for (int letter = 0; letter != '\n' && letter != EOF;) letter = std::getchar();
+}
+
+/// `once` returns one figure for each name. Each turn prints their medians, but for the first turns, which warm up.
+inline void sample(const std::vector<std::string>& names, const std::function<std::vector<double>()>& once) {
+  constexpr int warm_up_turns = 2;
+  constexpr int turns = 15;
+  constexpr std::size_t least_samples = 3;
+  constexpr double least_nanoseconds = 2e7;
+  for (int turn = -warm_up_turns; turn < turns; ++turn) {
+    await_turn();
+    std::vector<std::vector<double>> samples;
+    for (double spent = 0; samples.size() < least_samples || spent < least_nanoseconds;)
+      spent += nanoseconds([&] { samples.push_back(once()); });
+    for (std::size_t index = 0; turn >= 0 && index < names.size(); ++index) {
+      std::ranges::sort(samples, {}, [&](const std::vector<double>& figures) { return figures[index]; });
+      print(names[index], samples[samples.size() / 2][index]);
+    }
+  }
+}
+
+inline void sample(const std::string& name, const std::function<double()>& once) {
+  sample(std::vector{name}, [&] { return std::vector{once()}; });
 }
 
 inline double resident_bytes() {
@@ -56,35 +79,25 @@ inline ComPtr<ID3D11Device> create_device() {
   return device;
 }
 
+/// It sleeps, since polling would take a core from a software rasterizer.
 inline void wait_for_gpu(ID3D11Device* device) {
-  const D3D11_QUERY_DESC desc{D3D11_QUERY_EVENT};
-  ComPtr<ID3D11Query> event;
-  ComPtr<ID3D11DeviceContext> context;
-  must(device->CreateQuery(&desc, &event));
-  device->GetImmediateContext(&context);
-  context->End(event.Get());
-  while (context->GetData(event.Get(), nullptr, 0, 0) == S_FALSE) SwitchToThread();
+  static HANDLE finished = CreateEventW(nullptr, FALSE, FALSE, nullptr);
+  ComPtr<ID3D11DeviceContext> immediate;
+  ComPtr<ID3D11DeviceContext3> context;
+  device->GetImmediateContext(&immediate);
+  must(immediate.As(&context));
+  context->Flush1(D3D11_CONTEXT_TYPE_ALL, finished);
+  WaitForSingleObject(finished, INFINITE);
 }
 
 /// Prints the nanoseconds an operation takes on the calling thread, and until the GPU has finished its frame.
-inline void time_frames(const std::string& name, ID3D11Device* device, int operations,
+inline void time_frames(const std::string& name, ID3D11Device* device, std::size_t operations,
                         const std::function<void()>& frame) {
-  constexpr int warm_up_frames = 3;
-  constexpr std::size_t least_frames = 12;
-  constexpr double least_nanoseconds = 5e8;
-  std::vector<double> calling;
-  std::vector<double> whole;
-  double spent = 0;
-  for (int index = -warm_up_frames; calling.size() < least_frames || spent < least_nanoseconds; ++index) {
+  sample({name + ", calling thread", name + ", whole frame"}, [&] {
     const double recording = nanoseconds(frame);
-    const double total = recording + nanoseconds([&] { wait_for_gpu(device); });
-    if (index < 0) continue;
-    calling.push_back(recording / operations);
-    whole.push_back(total / operations);
-    spent += total;
-  }
-  print(name + ", calling thread", typical(calling));
-  print(name + ", whole frame", typical(whole));
+    const double whole = recording + nanoseconds([&] { wait_for_gpu(device); });
+    return std::vector{recording / operations, whole / operations};
+  });
 }
 
 /// Runs the workloads that the arguments name, or all.

@@ -1,37 +1,72 @@
 // What objects cost to make, to keep and to list.
 #include "scene.h"
+#include "shader/container.h"
 
 namespace bench {
 namespace {
 
+using d3dsan::shader::Bytes;
+using d3dsan::shader::bytes_at;
+
+/// Shaders that no runtime has seen, made by changing the number that scene.hlsl marks them with.
+class Variants {
+ public:
+  explicit Variants(Bytes code) : code_(code.begin(), code.end()) {
+    mark_offset_ = std::ranges::search(code_, bytes_at(&mark_, sizeof mark_)).begin() - code_.begin();
+    must(mark_offset_ < code_.size() ? S_OK : E_FAIL);
+  }
+
+  Bytes next() {
+    mark_ += 1;
+    std::memcpy(&code_[mark_offset_], &mark_, sizeof mark_);
+    const d3dsan::shader::Hash hash = d3dsan::shader::compute_hash(code_);
+    std::memcpy(&code_[4], &hash, sizeof hash);
+    return code_;
+  }
+
+ private:
+  std::vector<std::uint8_t> code_;
+  float mark_ = 12345;
+  std::size_t mark_offset_ = 0;
+};
+
 void creation() {
   const Scene scene;
-  const auto time = [&](const std::string& what, const std::function<void(int)>& create_and_release) {
+  const auto time = [&](const std::string& what, const std::function<void()>& create_and_release) {
     constexpr int count = 200;
-    std::vector<double> samples(40);
-    int serial = 0;
-    for (double& sample : samples) {
-      sample = nanoseconds([&] {
-        for (int index = 0; index < count; ++index) create_and_release(++serial);
+    sample("creating and releasing " + what, [&] {
+      const double spent = nanoseconds([&] {
+        for (int index = 0; index < count; ++index) create_and_release();
       });
       wait_for_gpu(scene.device.Get());
-    }
-    print("creating and releasing " + what, typical(samples) / count);
+      return spent / count;
+    });
   };
   const auto image = scene.texture(D3D11_BIND_SHADER_RESOURCE);
   const std::array<char, 256> bytes{};
-  time("a buffer", [&](int) {
+  time("a buffer", [&] {
     scene.buffer({bytes.size(), D3D11_USAGE_DEFAULT, D3D11_BIND_VERTEX_BUFFER}, bytes.data());
   });
-  time("a texture", [&](int) { scene.texture(D3D11_BIND_SHADER_RESOURCE); });
-  time("a view", [&](int) {
+  time("a texture", [&] { scene.texture(D3D11_BIND_SHADER_RESOURCE); });
+  time("a view", [&] {
     ComPtr<ID3D11ShaderResourceView> view;
     must(scene.device->CreateShaderResourceView(image.Get(), nullptr, &view));
   });
-  time("a shader", [&](int) {
+  const auto create_shader = [&](Bytes code) {
     ComPtr<ID3D11PixelShader> shader;
-    must(scene.device->CreatePixelShader(shaders::scene::ps40_add, sizeof shaders::scene::ps40_add, nullptr, &shader));
-  });
+    must(scene.device->CreatePixelShader(code.data(), code.size(), nullptr, &shader));
+  };
+  const auto time_new_shaders = [&](const std::string& what, Bytes code) {
+    Variants variants(code);
+    sample("creating and releasing " + what, [&] {
+      const Bytes next = variants.next();
+      return nanoseconds([&] { create_shader(next); });
+    });
+  };
+  namespace code = shaders::scene;
+  time("the same shader again", [&] { create_shader(bytes_at(code::ps40_add, sizeof code::ps40_add)); });
+  time_new_shaders("a small new shader", bytes_at(code::ps40_tinted, sizeof code::ps40_tinted));
+  time_new_shaders("a large new shader", bytes_at(code::ps_blurred, sizeof code::ps_blurred));
 }
 
 /// Prints nothing without the layer.

@@ -24,11 +24,11 @@ struct Scene {
   ComPtr<ID3D11InputLayout> layout;
   ComPtr<ID3D11RenderTargetView> target;
 
-  explicit Scene(ComPtr<ID3D11Device> given = create_device()) : device(std::move(given)) {
+  explicit Scene(ComPtr<ID3D11Device> given = create_device(), int resources = variety) : device(std::move(given)) {
     namespace code = shaders::scene;
     device->GetImmediateContext(&immediate);
     const float triangle[] = {0, 0, 0, 0, 0, 0.05F, 0, 1, 0.05F, 0, 1, 0};
-    for (int index = 0; index < variety; ++index) {
+    for (int index = 0; index < resources; ++index) {
       must(device->CreateShaderResourceView(texture(D3D11_BIND_SHADER_RESOURCE).Get(), nullptr,
                                             &textures.emplace_back()));
       meshes.push_back(buffer({sizeof triangle, D3D11_USAGE_IMMUTABLE, D3D11_BIND_VERTEX_BUFFER}, triangle));
@@ -56,7 +56,7 @@ struct Scene {
   ComPtr<ID3D11Buffer> buffer(const D3D11_BUFFER_DESC& desc, const void* bytes) const {
     const D3D11_SUBRESOURCE_DATA data{bytes};
     ComPtr<ID3D11Buffer> made;
-    must(device->CreateBuffer(&desc, &data, &made));
+    must(device->CreateBuffer(&desc, bytes ? &data : nullptr, &made));
     return made;
   }
 
@@ -97,13 +97,18 @@ struct Scene {
     context->Unmap(buffer, 0);
   }
 
+  void bind_object(ID3D11DeviceContext* context, int object) const {
+    const auto count = static_cast<unsigned>(meshes.size());
+    ID3D11ShaderResourceView* views[] = {textures[object % count].Get(), textures[(object * 7 + 1) % count].Get()};
+    const UINT offset = 0;
+    context->PSSetShaderResources(0, 2, views);
+    context->IASetVertexBuffers(0, 1, meshes[object % count].GetAddressOf(), &stride, &offset);
+  }
+
   /// Two textures, a vertex buffer, Map, Unmap and a draw. More than three indices is a mistake.
   void draw_object(ID3D11DeviceContext* context, ID3D11Buffer* object_constants, int object,
                    UINT index_count = 3) const {
-    ID3D11ShaderResourceView* views[] = {textures[object % variety].Get(), textures[(object * 7 + 1) % variety].Get()};
-    const UINT offset = 0;
-    context->PSSetShaderResources(0, 2, views);
-    context->IASetVertexBuffers(0, 1, meshes[object % variety].GetAddressOf(), &stride, &offset);
+    bind_object(context, object);
     write_constants(context, object_constants, object);
     context->DrawIndexed(index_count, 0, 0);
   }

@@ -29,3 +29,14 @@ void cs_copy(uint2 at : SV_DispatchThreadID) { result[at] = base[at] + offset; }
 Texture2DArray slices : register(t0);
 
 float4 ps_from_array(Varying input) : SV_Target { return slices.Sample(smooth, float3(input.uv, 1)); }
+
+// objects.cpp changes the 12345 in these two.
+
+float4 ps40_tinted(Varying input) : SV_Target { return base.Sample(smooth, input.uv) * 12345.0; }
+
+float4 ps_blurred(Varying input) : SV_Target {
+  float4 sum = 0;
+  [unroll] for (int tap = 0; tap < 48; ++tap)
+    sum += pow(base.Sample(smooth, input.uv + offset.xy * tap), offset.z) * detail.Sample(smooth, input.uv * tap);
+  return sum * 12345.0;
+}

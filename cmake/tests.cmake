@@ -70,6 +70,7 @@ foreach(program ${programs})
     target_compile_options(${name} PRIVATE -O0 -g1)
   endif()
 endforeach()
+target_sources(bench_objects PRIVATE src/shader/container.cpp src/shader/hash.cpp src/report/fmt_library.cpp)
 
 # A DLL that uses DXGI in its DllMain, for the tests of loading.
 add_library(plugin SHARED EXCLUDE_FROM_ALL tests/programs/plugin/plugin.cpp)

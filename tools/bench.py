@@ -1,33 +1,35 @@
 """./dev bench: runs the programs of bench/ with and without the layer, and prints the ratios."""
 
 import argparse
-import statistics
+import subprocess
 import sys
+import tempfile
 from collections import defaultdict
-from dataclasses import dataclass
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from statistics import median
 
-from tools.runtimes import RUNTIMES, Result, program, ready_runtimes
+from tools.runtimes import LAUNCHER, RUNTIMES, Command, Runtime, program, ready_runtimes
 
 
 @dataclass(frozen=True)
 class Benchmark:
     program: str
-    runtime: str
     workloads: tuple[str, ...] = ()
+    runtime: str = "dxvk"
     is_long: bool = False
 
 
+FRAMES = ("objects", "few", "state", "passes", "compute", "queries", "deferred", "d3d10", "wrong")
 BENCHMARKS = {
-    **{
-        name: Benchmark("frames", "dxvk", (name,))
-        for name in ("objects", "few", "state", "passes", "compute", "queries", "deferred", "d3d10", "wrong")
-    },
-    "creation": Benchmark("objects", "dxvk", ("creation",)),
-    "population": Benchmark("objects", "dxvk", ("population",), is_long=True),
-    "growth": Benchmark("objects", "dxvk", ("growth",), is_long=True),
-    "tiles": Benchmark("tiles", "dxvk-tiled", is_long=True),
-    "devices": Benchmark("devices", "dxvk", ("1000", "50"), is_long=True),
-    "d3d12": Benchmark("d3d12_recording", "vkd3d"),
+    **{name: Benchmark("frames", (name,)) for name in FRAMES},
+    **{name: Benchmark("styles", (name,)) for name in ("naive", "ring", "widgets", "world", "guarded")},
+    "creation": Benchmark("objects", ("creation",)),
+    "d3d12": Benchmark("d3d12_recording", runtime="vkd3d"),
+    "population": Benchmark("objects", ("population",), is_long=True),
+    "growth": Benchmark("objects", ("growth",), is_long=True),
+    "tiles": Benchmark("tiles", runtime="dxvk-tiled", is_long=True),
+    "devices": Benchmark("devices", ("1000", "50"), is_long=True),
 }
 # What is compared under the layer alone: a measure, and the one that it is divided by.
 SCALING = [
@@ -35,53 +37,87 @@ SCALING = [
     ("2,000 objects of 1,000,000, calling thread", "2,000 objects of 1,000, calling thread"),
     ("two deferred contexts on two threads", "deferred context"),
 ]
-WHOLE_FRAME = "2,000 objects, whole frame"
 TIMEOUT_SECONDS = 900
 
 Samples = dict[str, list[float]]
 
 
-def collect(samples: Samples, result: Result) -> None:
-    if result.returncode != 0:
-        sys.exit(f"a benchmark ended with status {result.returncode}:\n{result.stderr[-2000:]}")
-    for line in result.stdout.splitlines():
-        name, tab, value = line.partition("\t")
-        if tab:
-            samples[name].append(float(value))
+@dataclass
+class Comparison:
+    """The nth samples of the two sides were taken one right after the other."""
+
+    bare: Samples = field(default_factory=lambda: defaultdict(list))
+    other: Samples = field(default_factory=lambda: defaultdict(list))
+
+    def pairs(self, name: str) -> list[tuple[float, float]]:
+        return list(zip(self.bare[name], self.other[name], strict=True))
+
+    def added(self, name: str) -> float:
+        return median(other - bare for bare, other in self.pairs(name))
+
+    def row(self, name: str) -> str:
+        if name not in self.bare:
+            return f"| {name} | | {median(self.other[name]):,.0f} | |"
+        if name.startswith("bytes"):
+            verdict = f"{self.added(name):+,.0f}"
+        else:
+            verdict = f"{median(other / bare for bare, other in self.pairs(name)):.2f}x"
+        return f"| {name} | {median(self.bare[name]):,.0f} | {median(self.other[name]):,.0f} | {verdict} |"
 
 
-def measure(benchmark: Benchmark, rounds: int) -> tuple[dict[str, float], dict[str, float]]:
+class Side:
+    """A benchmark program that runs only when it is given a turn."""
+
+    def __init__(self, stack: ExitStack, runtime: Runtime, command: Command, samples: Samples) -> None:
+        self.samples = samples
+        self.errors = stack.enter_context(tempfile.TemporaryFile("w+", errors="replace"))
+        self.process = subprocess.Popen(
+            ["timeout", str(TIMEOUT_SECONDS), *command],
+            env=runtime.environment(),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self.errors,
+            text=True,
+        )
+        stack.enter_context(self.process)
+        self.is_waiting = self.run_until_it_waits()
+
+    def take_turn(self) -> None:
+        if self.is_waiting:
+            print(file=self.process.stdin, flush=True)
+            self.is_waiting = self.run_until_it_waits()
+
+    def run_until_it_waits(self) -> bool:
+        for line in self.process.stdout or []:
+            name, tab, value = line.strip().partition("\t")
+            if name == "turn":
+                return True
+            if tab:
+                self.samples[name].append(float(value))
+        if self.process.wait() != 0:
+            self.errors.seek(0)
+            sys.exit(f"a benchmark ended with status {self.process.returncode}:\n{self.errors.read()[-2000:]}")
+        return False
+
+
+def compare(benchmark: Benchmark, wrapper: Command, rounds: int) -> Comparison:
     """The two sides take turns, so that a drift of the machine's speed falls on both."""
-    runtime, path = RUNTIMES[benchmark.runtime], program(f"bench_{benchmark.program}")
-    bare: Samples = defaultdict(list)
-    layered: Samples = defaultdict(list)
+    runtime, command = RUNTIMES[benchmark.runtime], [program(f"bench_{benchmark.program}"), *benchmark.workloads]
+    comparison = Comparison()
     for _ in range(1 if benchmark.is_long else rounds):
-        collect(bare, runtime.bare(path, *benchmark.workloads, timeout=TIMEOUT_SECONDS))
-        collect(layered, runtime.layered("--fail-on", "never", path, *benchmark.workloads, timeout=TIMEOUT_SECONDS))
-    return medians(bare), medians(layered)
+        with ExitStack() as stack:
+            bare = Side(stack, runtime, ["wine", *command], comparison.bare)
+            other = Side(stack, runtime, [*wrapper, *command], comparison.other)
+            while bare.is_waiting or other.is_waiting:
+                bare.take_turn()
+                other.take_turn()
+    return comparison
 
 
-def medians(samples: Samples) -> dict[str, float]:
-    return {name: statistics.median(values) for name, values in samples.items()}
-
-
-def row(name: str, bare: float | None, layered: float) -> str:
-    if bare is None:
-        return f"| {name} | | {layered:,.0f} | |"
-    comparison = f"{layered - bare:+,.0f}" if name.startswith("bytes") else f"{layered / bare:.2f}x"
-    return f"| {name} | {bare:,.0f} | {layered:,.0f} | {comparison} |"
-
-
-def compare_with_vulkan_validation(bare: dict[str, float], layered: dict[str, float]) -> None:
-    samples: Samples = defaultdict(list)
-    variables = {"VK_INSTANCE_LAYERS": "VK_LAYER_KHRONOS_validation"}
-    collect(
-        samples, RUNTIMES["dxvk"].bare(program("bench_frames"), "objects", timeout=TIMEOUT_SECONDS, variables=variables)
-    )
-    theirs = medians(samples)[WHOLE_FRAME] - bare[WHOLE_FRAME]
-    calling = WHOLE_FRAME.replace("whole frame", "calling thread")
-    ours = layered[calling] - bare[calling]
-    print(f"Added to each object: {theirs:,.0f} ns by Vulkan's validation layer, {ours:,.0f} ns by d3dsan.")
+def print_against_vulkan_validation(ours: Comparison) -> None:
+    theirs = compare(BENCHMARKS["objects"], ["env", "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation", "wine"], 1)
+    added_by_them, added_by_us = theirs.added("2,000 objects, whole frame"), ours.added("2,000 objects, calling thread")
+    print(f"Added to each object: {added_by_them:,.0f} ns by Vulkan's validation layer, {added_by_us:,.0f} by d3dsan.")
 
 
 def main() -> None:
@@ -92,22 +128,21 @@ def main() -> None:
     if unknown := set(options.names) - set(BENCHMARKS):
         parser.error(f"no such benchmark: {', '.join(unknown)}")
 
-    all_bare: dict[str, float] = {}
-    all_layered: dict[str, float] = {}
+    everything = Comparison()
     print("| nanoseconds for each object, or bytes | bare | d3dsan | ratio |\n|---|--:|--:|--:|")
     with ready_runtimes():
         for name in options.names or BENCHMARKS:
-            bare, layered = measure(BENCHMARKS[name], options.rounds)
-            print("\n".join(row(each, bare.get(each), value) for each, value in layered.items()), flush=True)
-            all_bare |= bare
-            all_layered |= layered
+            comparison = compare(BENCHMARKS[name], [LAUNCHER, "run", "--fail-on", "never"], options.rounds)
+            print("\n".join(map(comparison.row, comparison.other)), flush=True)
+            everything.bare |= comparison.bare
+            everything.other |= comparison.other
         print()
         for large, small in SCALING:
-            if large in all_layered:
-                layered_ratio, bare_ratio = (side[large] / side[small] for side in (all_layered, all_bare))
-                print(f"{large} against {small}: {layered_ratio:.2f}x (bare: {bare_ratio:.2f}x)")
+            if large in everything.other:
+                layered, bare = (median(side[large]) / median(side[small]) for side in (everything.other, everything.bare))
+                print(f"{large} against {small}: {layered:.2f}x (bare: {bare:.2f}x)")
         if not options.names:
-            compare_with_vulkan_validation(all_bare, all_layered)
+            print_against_vulkan_validation(everything)
 
 
 if __name__ == "__main__":

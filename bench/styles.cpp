@@ -1,0 +1,114 @@
+// Frames in the styles of other engines, in nanoseconds for each object drawn.
+#include <random>
+
+#include "scene.h"
+
+namespace bench {
+namespace {
+
+constexpr int objects = 2000;
+
+/// Constants go through UpdateSubresource, and every binding is made again for each object, needed or not.
+void naive() {
+  const Scene scene;
+  ID3D11DeviceContext* context = scene.immediate.Get();
+  std::array<float, 4> offset{};
+  const auto constants = scene.buffer({sizeof offset, D3D11_USAGE_DEFAULT, D3D11_BIND_CONSTANT_BUFFER}, offset.data());
+  time_frames("all state set again, and UpdateSubresource", scene.device.Get(), objects, [&] {
+    for (int object = 0; object < objects; ++object) {
+      scene.begin_frame(context, constants.Get());
+      scene.bind_object(context, object / 8);
+      context->UpdateSubresource(constants.Get(), 0, nullptr, offset.data(), 0, 0);
+      context->DrawIndexed(3, 0, 0);
+    }
+  });
+}
+
+/// Each object appends its constants to one large buffer, and binds that range.
+void ring() {
+  constexpr UINT constants_each = 16;
+  constexpr UINT bytes_each = constants_each * 16;
+  const Scene scene;
+  ComPtr<ID3D11DeviceContext1> context;
+  must(scene.immediate.As(&context));
+  const auto constants = scene.buffer(
+      {objects * bytes_each, D3D11_USAGE_DYNAMIC, D3D11_BIND_CONSTANT_BUFFER, D3D11_CPU_ACCESS_WRITE}, nullptr);
+  time_frames("ranges of one constant buffer, instanced", scene.device.Get(), objects, [&] {
+    scene.begin_frame(context.Get(), scene.constants.Get());
+    for (int object = 0; object < objects; ++object) {
+      D3D11_MAPPED_SUBRESOURCE mapped;
+      must(context->Map(constants.Get(), 0, object ? D3D11_MAP_WRITE_NO_OVERWRITE : D3D11_MAP_WRITE_DISCARD, 0, &mapped));
+      std::memset(static_cast<char*>(mapped.pData) + std::size_t{bytes_each} * object, 0, bytes_each);
+      context->Unmap(constants.Get(), 0);
+      const UINT first = object * constants_each;
+      context->VSSetConstantBuffers1(0, 1, constants.GetAddressOf(), &first, &constants_each);
+      scene.bind_object(context.Get(), object);
+      context->DrawIndexedInstanced(3, 2, 0, 0, 0);
+    }
+  });
+}
+
+void widgets() {
+  const Scene scene;
+  ID3D11DeviceContext* context = scene.immediate.Get();
+  time_frames("a scissor, a texture and a draw", scene.device.Get(), objects, [&] {
+    scene.draw_frame(context, scene.constants.Get(), 1);
+    for (int object = 0; object < objects; ++object) {
+      const D3D11_RECT scissor{object % 8, 0, 16, 16};
+      context->RSSetScissorRects(1, &scissor);
+      context->PSSetShaderResources(0, 1, scene.textures[object % Scene::variety].GetAddressOf());
+      context->Draw(3, 0);
+    }
+  });
+}
+
+/// More resources than the caches hold, in no order, with a material for every four objects and a shadow map.
+void world() {
+  constexpr int resources = 20'000;
+  const Scene scene(create_device(), resources);
+  ID3D11DeviceContext* context = scene.immediate.Get();
+  std::vector<ComPtr<ID3D11PixelShader>> materials(300);
+  for (auto& shader : materials)
+    must(scene.device->CreatePixelShader(shaders::scene::ps40_add, sizeof shaders::scene::ps40_add, nullptr, &shader));
+  ComPtr<ID3D11ShaderResourceView> shadows;
+  must(scene.device->CreateShaderResourceView(
+      scene.texture(D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET).Get(), nullptr, &shadows));
+  std::minstd_rand random;  // NOLINT(cert-msc32-c,cert-msc51-cpp): both sides must draw the same
+  time_frames("20,000 textures and meshes, 300 shaders", scene.device.Get(), objects, [&] {
+    scene.begin_frame(context, scene.constants.Get());
+    for (int object = 0; object < objects; ++object) {
+      if (object % 4 == 0) {
+        context->PSSetShader(materials[random() % materials.size()].Get(), nullptr, 0);
+        context->PSSetShaderResources(2, 1, shadows.GetAddressOf());
+      }
+      scene.draw_object(context, scene.constants.Get(), static_cast<int>(random() % resources));
+    }
+  });
+}
+
+/// Multithread protection is on, as video playback needs, and each object lies in an annotated event.
+void guarded() {
+  const Scene scene;
+  ComPtr<ID3D11Multithread> lock;
+  ComPtr<ID3DUserDefinedAnnotation> annotation;
+  must(scene.immediate.As(&lock));
+  must(scene.immediate.As(&annotation));
+  lock->SetMultithreadProtected(TRUE);
+  time_frames("multithread protection and events", scene.device.Get(), objects, [&] {
+    scene.begin_frame(scene.immediate.Get(), scene.constants.Get());
+    for (int object = 0; object < objects; ++object) {
+      annotation->BeginEvent(L"A static mesh");
+      scene.draw_object(scene.immediate.Get(), scene.constants.Get(), object);
+      annotation->EndEvent();
+    }
+  });
+}
+
+}  // namespace
+}  // namespace bench
+
+int main(int count, char** arguments) {
+  using namespace bench;
+  return run(count, arguments,
+             {{"naive", naive}, {"ring", ring}, {"widgets", widgets}, {"world", world}, {"guarded", guarded}});
+}
