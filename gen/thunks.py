@@ -6,6 +6,9 @@ from gen import sdk
 from gen.arguments import Argument
 from gen.hooks import Hook
 
+FLATTEN = "__attribute__((flatten))"
+SITE = "__builtin_return_address(0)"
+
 
 def api_of(interface: str) -> str:
     if interface.startswith("IDXGI"):
@@ -31,20 +34,36 @@ class Thunk:
 
     def lines(self) -> list[str]:
         head = f"STDMETHODCALLTYPE {thunk_name(self.name)}"
-        if not self.of_kind("SHORTCUT"):
-            return self.function(head, ["const void* site = __builtin_return_address(0);", *self.checked_body()])
-        checked = f"checked_{thunk_name(self.name)}"
-        given = ", ".join(["self", *(each.parameter_name for each in self.arguments), "__builtin_return_address(0)"])
-        return [
-            *self.function(f"__attribute__((noinline)) {checked}", self.checked_body(), "const void* site"),
-            *self.function(head, [*self.shortcut_body(), f"return {checked}({given});"]),
-        ]
+        if self.of_kind("SHORTCUT"):
+            return self.with_shortcut(head)
+        return self.function(head, [f"const void* site = {SITE};", self.note("site"), *self.checked_body()])
+
+    def with_shortcut(self, head: str) -> list[str]:
+        """Each step calls the next if it gives up. Apart, each saves only the registers that it needs itself."""
+        name = thunk_name(self.name)
+        given = ", ".join(["self", *(each.parameter_name for each in self.arguments)])
+        checked = self.checked_body()
+        if api_of(self.name) == "Api::D3D11":
+            checked = self.shortcut_body("LockingShortcut call(*self->object)") + checked
+        lines = self.function(f"__attribute__((noinline)) checked_{name}", checked, "const void* site")
+        body = ["const std::uint32_t thread = current_thread();", self.note(f"{SITE}, thread")]
+        body += [*self.shortcut_body("Shortcut call(*self->object, thread)"), f"return checked_{name}({given}, {SITE});"]
+        # The class instances of SetShader are an array too, but the shortcut takes none.
+        count = next((each.count for each in self.arguments if each.limit), None)
+        if not count or self.name.endswith("SetShader"):
+            return lines + self.function(f"{FLATTEN} {head}", body)
+        lines += self.function(f"{FLATTEN} D3DSAN_JUMPED_TO one_{name}", [f"{count} = 1;", *body])
+        lines += self.function(f"{FLATTEN} D3DSAN_JUMPED_TO many_{name}", body)
+        return lines + self.function(head, [f"return {count} == 1 ? one_{name}({given}) : many_{name}({given});"])
 
     def function(self, head: str, body: list[str], *more_parameters: str) -> list[str]:
         own = (f"[[maybe_unused]] {each.type} {each.parameter_name}" for each in self.arguments)
-        body = [each.described for each in self.arguments if each.described] + body
+        body = [f"[[maybe_unused]] {each.described}" for each in self.arguments if each.described] + body
         parameters = ", ".join(["Facet* self", *own, *more_parameters])
         return [f"{self.method.result} {head}({parameters}) {{", *(f"  {line}" for line in body), "}"]
+
+    def note(self, arguments: str) -> str:
+        return f'note_call("{self.name}", {arguments});'
 
     def of_kind(self, kind: str) -> list[Hook]:
         return [hook for hook in self.hooks if hook.kind == kind]
@@ -101,12 +120,12 @@ class Thunk:
                 raise ValueError(f"{shortcut.file}: {shortcut.name} would take {self.name} past {hook.name}")
         return list(dict.fromkeys(f"{hook.namespace}::{hook.switch}" for hook in passed_over))
 
-    def shortcut_body(self) -> list[str]:
+    def shortcut_body(self, scope: str) -> list[str]:
         (shortcut,), (guard,) = self.of_kind("SHORTCUT"), self.of_kind("GUARD")
         switches = self.switches_against_shortcut(shortcut)
         closed = f"Switch::any_on() && ({' || '.join(switches)})" if len(switches) > 1 else "".join(switches) or "false"
-        body = [f"if (is_usable(*self) && !({closed})) [[likely]] {{", "const std::uint32_t thread = current_thread();"]
-        body += [f"const {guard.namespace}::{guard.name}::Shortcut call(*self->object, thread);"]
+        body = [f"if (is_usable(*self) && !({closed})) [[likely]] {{"]
+        body += [f"const {guard.namespace}::{guard.name}::{scope};"]
         conditions = ["call.is_open()"]
         for each in (each for each in self.arguments if each.setup):
             source = f"{each.name}_described, call.device(), {each.parameter_name}"
@@ -117,7 +136,6 @@ class Thunk:
                 body += [f"UsualIn {each.name};"]
                 conditions += [f"{each.name}.read({source})"]
         body += [f"if ({' && '.join([*conditions, self.invoke(shortcut)])}) [[likely]] {{"]
-        body += [f'note_call("{self.name}", __builtin_return_address(0), thread);']
         after = " ".join(f"{self.invoke(hook)};" for hook in self.of_kind("AFTER_SHORTCUT"))
         if self.method.result == "void":
             return body + [f"{self.forwarding()}; {after} return;", "}}"]

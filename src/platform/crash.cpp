@@ -56,7 +56,7 @@ std::string describe_exception(const EXCEPTION_RECORD& exception) {
 /// Oldest first, with runs of one call folded.
 void add_last_calls(std::vector<Step>& steps, const CallRing& ring, std::string_view suffix) {
   for (std::uint32_t index = 0; index < CallRing::length; ++index) {
-    const RecentCall& call = ring.calls[(ring.written + index) % CallRing::length];
+    const RecentCall call = ring.calls[(ring.bytes_written / sizeof call + index) % CallRing::length];
     if (!call.name) continue;
     Step step{fmt::format("{}{}", call.name, suffix), keep_stack({&call.site, 1})};
     if (!steps.empty() && steps.back().what == step.what && steps.back().stack == step.stack)
@@ -71,8 +71,8 @@ std::vector<Step> last_calls(std::uint32_t thread) {
   std::vector<Step> steps;
   add_last_calls(steps, calls_of(thread), "");
   if (!steps.empty()) return steps;
-  const CallRing busiest = *std::max_element(std::begin(call_rings), std::end(call_rings),
-                                             [](auto& left, auto& right) { return left.written < right.written; });
+  const CallRing& busiest = *std::max_element(std::begin(call_rings), std::end(call_rings),
+                                             [](auto& left, auto& right) { return left.bytes_written < right.bytes_written; });
   add_last_calls(steps, busiest, " (another thread)");
   return steps;
 }

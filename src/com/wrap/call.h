@@ -15,7 +15,6 @@ class Call : public Reporter {
         self_(self),
         object_(self->object),
         device_(object_ && object_->owner() ? object_->owner() : object_) {
-    note_call(name.text, site);
     if (!is_usable(*self)) [[unlikely]]
       check_released_self();
   }

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 
 namespace d3dsan {
 
@@ -19,24 +20,31 @@ struct RecentCall {
   const void* site;
 };
 
-struct alignas(64) CallRing {
+/// Every call passes here, so the sizes are those that take the fewest instructions.
+struct alignas(512) CallRing {
   static constexpr std::uint32_t length = 16;
   RecentCall calls[length];
-  std::uint32_t written;
+  std::size_t bytes_written;
+
+  RecentCall& oldest() {
+    return *reinterpret_cast<RecentCall*>(reinterpret_cast<char*>(calls) + bytes_written % sizeof calls);
+  }
 };
 
 /// Indexed by thread id, since MinGW's thread_local costs a call. Two threads meet only if their ids are 4096 apart.
-inline constexpr std::uint32_t call_ring_count = 1024;
-inline CallRing call_rings[call_ring_count];
+inline CallRing call_rings[1024];
 
 [[gnu::always_inline]] inline CallRing& calls_of(std::uint32_t thread) {
-  return call_rings[thread / 4 % call_ring_count];
+  CallRing* ring = &call_rings[thread / 4 % std::size(call_rings)];
+  asm("" : "+r"(ring));  // or GCC works the address out again for each member
+  return *ring;
 }
 
 [[gnu::always_inline]] inline void note_call(const char* name, const void* site,
                                              std::uint32_t thread = current_thread()) {
   CallRing& ring = calls_of(thread);
-  RecentCall& call = ring.calls[ring.written++ % CallRing::length];
+  RecentCall& call = ring.oldest();
+  ring.bytes_written += sizeof call;
   call.name = name;
   call.site = site;
 }

@@ -87,6 +87,7 @@ HRESULT query_object(Object& object, REFIID iid, void** result, const void* site
 
 HRESULT STDMETHODCALLTYPE facet_query_interface(Facet* self, REFIID iid, void** result) {
   const CallName name{"IUnknown::QueryInterface", api_of(*self)};
+  note_call(name.text, __builtin_return_address(0));
   Call call(self, name, __builtin_return_address(0));
   if (!call.dropped()) return query_facet(call, call.object(), call.real<IUnknown>(), iid, result);
   if (result) *result = nullptr;
@@ -95,6 +96,7 @@ HRESULT STDMETHODCALLTYPE facet_query_interface(Facet* self, REFIID iid, void** 
 
 ULONG STDMETHODCALLTYPE facet_add_ref(Facet* self) {
   const CallName name{"IUnknown::AddRef", api_of(*self)};
+  note_call(name.text, __builtin_return_address(0));
   const Call call(self, name, __builtin_return_address(0));
   if (call.dropped()) return 0;
   count_program_reference(call.object(), call.site());

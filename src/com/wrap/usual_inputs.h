@@ -12,8 +12,10 @@ class UsualIn {
   [[gnu::always_inline]] bool read(const Parameter& parameter, const Object* device, const void* pointer) {
     if (!pointer) return true;
     const Facet* facet = fitting_facet(parameter, device, pointer);
-    if (facet) value_ = {facet->real, facet->object};
-    return facet != nullptr;
+    if (!facet) return false;
+    value_ = {facet->real, facet->object};
+    __builtin_prefetch(value_.real);  // so that the runtime's cache miss passes during ours
+    return true;
   }
 
   template <class Record>

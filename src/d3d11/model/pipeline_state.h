@@ -25,6 +25,12 @@ struct ConstantBufferBinding {
   UINT constant_count = D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT;
 };
 
+/// How many 16-byte constants the shader can see of a bound buffer.
+inline UINT visible_constants(const ConstantBufferBinding& binding) {
+  const UINT whole = binding.buffer->desc.width / 16;
+  return std::min(binding.constant_count, whole - std::min(whole, binding.first_constant));
+}
+
 struct StageState {
   Shader* shader = nullptr;
   /// The slots that changed since a draw last found them right. Setters set them; the draw checks clear them.

@@ -3,12 +3,13 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <utility>
 
 namespace d3dsan::d3d11 {
 
 /// Calls `visit(slot)` for each set bit, lowest first.
 template <class Visitor>
-void for_each_slot(std::uint64_t mask, Visitor visit) {
+[[gnu::always_inline]] inline void for_each_slot(std::uint64_t mask, Visitor visit) {
   for (; mask != 0; mask &= mask - 1) visit(static_cast<unsigned>(std::countr_zero(mask)));
 }
 
@@ -26,9 +27,15 @@ struct ViewSlotMask {
 };
 
 template <class Visitor>
-void for_each_slot(ViewSlotMask mask, Visitor visit) {
-  for_each_slot(mask.words[0], visit);
-  for_each_slot(mask.words[1], [&](unsigned slot) { visit(slot + 64); });
+[[gnu::always_inline]] inline void for_each_slot(ViewSlotMask mask, Visitor visit) {
+  // One loop, so that the visitor has one caller and is inlined.
+  std::uint64_t word = mask.words[0];
+  for (unsigned first = 0;; first = 64) {
+    for (; word != 0; word &= word - 1) visit(first + std::countr_zero(word));
+    word = std::exchange(mask.words[1], 0);
+    if (word == 0) [[likely]]
+      return;
+  }
 }
 
 }  // namespace d3dsan::d3d11

@@ -19,10 +19,9 @@ const ObjectType& view_type(ViewKind kind) {
 
 View::View(Resource& resource, const ViewDesc& desc)
     : DeviceChild(view_type(desc.kind), resource.device()),
-      may_be_written(resource.desc.binds(output_bind_flags)),
       desc(resolved(desc, resource.desc)),
       resource_(&resource) {
-  traits = traits_of(*this);
+  traits = traits_of(*this) | (resource.desc.binds(output_bind_flags) ? written_trait : 0);
 }
 
 }  // namespace d3dsan::d3d11

@@ -12,9 +12,13 @@ class View : public DeviceChild {
   void visit_held(const std::function<void(Object&)>& visit) const override { visit(*resource_); }
 
   /// The resource has an output binding, so binding this view may meet a hazard.
-  const bool may_be_written;
-  /// What the view can do for a shader, in the bits of d3d11/model/view_traits.h, so that a draw compares one word.
+  bool may_be_written() const { return (traits & written_trait) != 0; }
+
+  static constexpr std::uint32_t written_trait = 1U << 31;
+  /// All that a draw asks of a view, in the bits of d3d11/model/view_traits.h, so that it compares one word.
   std::uint32_t traits = 0;
+  /// See memory::is_settled_input.
+  mutable std::atomic<std::uint32_t> settled_in_epoch = 0;
   const ViewDesc desc;  // resolved
 
  private:

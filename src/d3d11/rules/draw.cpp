@@ -4,6 +4,20 @@
 
 namespace d3dsan::d3d11 {
 
+[[gnu::flatten]] bool try_changed_draw_state(Context& context, std::uint64_t changed) {
+  if (changed & ~dirty::graphics_slots) changed = recall_pipeline(context, changed);
+  if (changed == 0) return false;
+  Trial trial(context, changed);
+  check_graphics_slots(trial);
+  return (context.state.dirty & dirty::for_draw) == 0;
+}
+
+[[gnu::flatten]] bool try_changed_dispatch_state(Context& context, std::uint64_t changed) {
+  Trial trial(context, changed);
+  check_compute_slots(trial);
+  return (context.state.dirty & dirty::for_dispatch) == 0;
+}
+
 void check_changed_draw_state(Context& context, std::uint64_t changed, Reporter& report) {
   const std::uint64_t left = changed & ~dirty::graphics_slots ? recall_pipeline(context, changed) : changed;
   DrawPass pass(context, changed | left, report);

@@ -40,6 +40,21 @@ void check_changed_dispatch_state(Context& context, std::uint64_t changed, Repor
 void check_draw_mappings(const Context& context, Reporter& report);
 void check_dispatch_mappings(const Context& context, Reporter& report);
 
+bool try_changed_draw_state(Context& context, std::uint64_t changed);
+bool try_changed_dispatch_state(Context& context, std::uint64_t changed);
+
+// These two report nothing. Where they say no, the two below decide.
+
+inline bool draw_state_is_right(Context& context) {
+  const std::uint64_t changed = pending_checks(context, dirty::for_draw);
+  return (changed == 0 || try_changed_draw_state(context, changed)) && context.mappings.empty();
+}
+
+inline bool dispatch_state_is_right(Context& context) {
+  const std::uint64_t changed = pending_checks(context, dirty::for_dispatch);
+  return (changed == 0 || try_changed_dispatch_state(context, changed)) && context.mappings.empty();
+}
+
 inline void check_draw_state(Context& context, Reporter& report) {
   if (const std::uint64_t changed = pending_checks(context, dirty::for_draw))
     check_changed_draw_state(context, changed, report);

@@ -62,7 +62,7 @@ class Pass {
   std::uint64_t running_ = 0;
 };
 
-/// Finds the wrong slots, but leaves them for a DrawPass to report. So it calls nothing, and fits in a shortcut.
+/// Finds the wrong slots, but leaves them for a DrawPass to report.
 class Trial : public Pass {
  public:
   using Pass::Pass;
@@ -113,7 +113,7 @@ class DrawPass : public Pass {
 
 // draw_pipeline.cpp
 /// Checks all but the slots, and brings the cache up to date.
-void check_pipeline(DrawPass& pass);
+[[gnu::noinline]] void check_pipeline(DrawPass& pass);
 /// Does only the latter, if the pipeline was found right before. Returns the changes that the slots' checks must heed,
 /// or 0 if it was not.
 std::uint64_t recall_pipeline(Context& context, std::uint64_t changed);

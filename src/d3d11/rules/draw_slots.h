@@ -42,12 +42,6 @@ inline bool uav_was_displaced(const PipelineState& state, Stage stage, UINT slot
   });
 }
 
-/// How many 16-byte constants the shader can see of a bound buffer.
-inline UINT visible_constants(const ConstantBufferBinding& binding) {
-  const UINT whole = binding.buffer->desc.width / 16;
-  return std::min(binding.constant_count, whole - std::min(whole, binding.first_constant));
-}
-
 [[gnu::always_inline]] inline void check_constant_buffers(auto& pass, Stage stage) {
   const ShaderNeeds& needs = pass.needs(stage);
   for_each_slot(needs.constant_buffer_mask, [&](UINT slot) {
@@ -109,26 +103,6 @@ inline bool vertices_overlap(const VertexBufferBinding& binding, const InputSlot
   if (pass.changed & dirty::shader(stage)) pass.cache.needs[stage] = &ShaderNeeds::of(pass.state.stages[stage].shader);
   check_stage_slots(pass, stage);
   if (pass.starts(dirty::compute_uavs, dirty::shader(stage))) check_uavs(pass, stage, pass.state.compute_uavs);
-}
-
-// Where these two say no, check_draw_state or check_dispatch_state decides.
-
-[[gnu::always_inline]] inline bool draw_state_is_right(Context& context) {
-  if (std::uint64_t changed = pending_checks(context, dirty::for_draw)) {
-    if (changed & ~dirty::graphics_slots) changed = recall_pipeline(context, changed);
-    if (changed == 0) return false;
-    Trial trial(context, changed);
-    check_graphics_slots(trial);
-  }
-  return (context.state.dirty & dirty::for_draw) == 0 && context.mappings.empty();
-}
-
-[[gnu::always_inline]] inline bool dispatch_state_is_right(Context& context) {
-  if (const std::uint64_t changed = pending_checks(context, dirty::for_dispatch)) {
-    Trial trial(context, changed);
-    check_compute_slots(trial);
-  }
-  return (context.state.dirty & dirty::for_dispatch) == 0 && context.mappings.empty();
 }
 
 }  // namespace d3dsan::d3d11

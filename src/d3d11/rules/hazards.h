@@ -40,7 +40,7 @@ template <class Visitor>
     StageState& bound = state.stages[stage];
     for_each_slot(bound.writable_views, [&](UINT slot) {
       const View* view = bound.views[slot];
-      if (view && view->may_be_written)
+      if (view && view->may_be_written())
         visit(stage, slot, *view);
       else
         bound.writable_views.reset(slot);

@@ -19,32 +19,32 @@ void check_topology(const Capabilities& caps, UINT topology, Reporter& report);
 /// For a view or sampler that is given to the vertex shader.
 void check_vertex_texturing(const Object& view_or_sampler, Id id, Reporter& report);
 
-// The `place` functions store what has been admitted.
+// The `place` functions store what has been admitted. They mark it dirty only if a draw could tell it from the old.
 
 inline void place_view(PipelineState& state, Stage stage, UINT slot, View* view) {
   StageState& bound = state.stages[stage];
-  if (bound.views[slot] == view) return;
-  bound.views[slot] = view;
+  const View* old = std::exchange(bound.views[slot], view);
+  if (old == view || (old && view && old->traits == view->traits)) [[likely]]
+    return;
   bound.dirty_views.set(slot);
   state.dirty |= dirty::views(stage);
-  if (!view || !view->may_be_written) return;
+  if (!view || !view->may_be_written()) return;
   bound.writable_views.set(slot);
   state.stages_with_writable_views |= 1U << static_cast<unsigned>(stage);
 }
 
 inline void bind_view(PipelineState& state, Stage stage, UINT slot, View* view, Reporter& report) {
-  if (view && view->may_be_written && view != state.stages[stage].views[slot])
+  if (view && view->may_be_written() && view != state.stages[stage].views[slot])
     view = admit_writable_view(state, stage, slot, *view, report);
   place_view(state, stage, slot, view);
 }
 
 inline void place_constant_buffer(PipelineState& state, Stage stage, UINT slot, const ConstantBufferBinding& binding) {
   ConstantBufferBinding& bound = state.stages[stage].constant_buffers[slot];
-  if (bound.buffer == binding.buffer && bound.first_constant == binding.first_constant &&
-      bound.constant_count == binding.constant_count)
-    return;
+  if (!bound.buffer || !binding.buffer ? bound.buffer != binding.buffer
+                                       : visible_constants(bound) != visible_constants(binding))
+    state.dirty |= dirty::constant_buffers(stage);
   bound = binding;
-  state.dirty |= dirty::constant_buffers(stage);
 }
 
 inline void bind_constant_buffer(PipelineState& state, Stage stage, UINT slot, const ConstantBufferBinding& binding,
@@ -74,8 +74,7 @@ inline bool is_plain(const VertexBufferBinding& binding) {
 
 inline void place_vertex_buffer(PipelineState& state, UINT slot, const VertexBufferBinding& binding) {
   VertexBufferBinding& bound = state.vertex_buffers[slot];
-  // Only the draw's own range depends on which buffer it is.
-  if (!bound.buffer != !binding.buffer || bound.stride != binding.stride || bound.offset != binding.offset)
+  if (!bound.buffer || !binding.buffer || bound.stride != binding.stride || bound.offset != binding.offset)
     state.dirty |= dirty::vertex_buffers;
   bound = binding;
 }

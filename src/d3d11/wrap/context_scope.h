@@ -33,6 +33,29 @@ class UsualCall {
   void give_up_claim() { context.calling_thread.store(0, std::memory_order_release); }
 };
 
+/// For a context that has multithread protection on. `thread` may claim one that has not; 0 does not try.
+class LockingCall : public UsualCall {
+ public:
+  [[gnu::always_inline]] LockingCall(Context& context, Object& called, std::uint32_t thread)
+      : UsualCall(context, called),
+        lock_(context.cautions.load(std::memory_order_relaxed) == Context::Locked
+                  ? static_cast<ID3D11Multithread*>(context.runtime_lock())
+                  : nullptr),
+        claimed_(!lock_ && thread != 0 && claim(thread)) {
+    if (lock_) lock_->Enter();
+  }
+  [[gnu::always_inline]] ~LockingCall() {
+    if (lock_) lock_->Leave();
+    if (claimed_) give_up_claim();
+  }
+
+  bool is_open() const { return lock_ || claimed_; }
+
+ private:
+  ID3D11Multithread* const lock_;
+  const bool claimed_;
+};
+
 /// Holds the runtime's lock where the program turned that on, and else watches for a second thread.
 D3DSAN_GUARD("ID3D11DeviceContext::*", "ID3D11DeviceContext?::*", "ID3DUserDefinedAnnotation::*", "!*::GetType",
              "!*::GetContextFlags", "!*::GetStatus")
@@ -50,6 +73,11 @@ class ContextScope {
 
    private:
     const bool claimed_;
+  };
+
+  /// The second try.
+  struct LockingShortcut : LockingCall {
+    [[gnu::always_inline]] explicit LockingShortcut(Object& called) : LockingCall(static_cast<Context&>(called), called, 0) {}
   };
 
   [[gnu::always_inline]] explicit ContextScope(Call& call) : ContextScope(call, context_of(call)) {}

@@ -22,10 +22,9 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::?SSetShaderResources", "ID3D10Device::?SSe
 [[gnu::always_inline]] inline bool set_usual_views(const UsualCall& call, Stage stage, UINT first, UINT count,
                                                    UsualArray& views) {
   PipelineState& state = call.context.state;
-  const auto is_usual = [&](UINT /*index*/, const View* view) __attribute__((always_inline)) {
-    if (!view) return true;
-    if (memory::is_undefined(view->resource())) return false;
-    return !view->may_be_written || !may_be_output(state, view->resource());
+  const auto is_usual = [&](UINT /*index*/, const View* view) {
+    return !view || memory::is_settled_input(*view) ||
+           (!memory::is_undefined(view->resource()) && !may_be_output(state, view->resource()));
   };
   if (!is_slot_run(first, count, view_slot_count) || !views.all<View>(is_usual)) return false;
   for (UINT index = 0; index < count; ++index) place_view(state, stage, first + index, views.get<View>(index));
@@ -192,8 +191,9 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::OMSetRenderTargets", "ID3D10Device::OMSetR
                                                      const UsualIn& given_depth) {
   PipelineState& state = call.context.state;
   View* depth = given_depth.get<View>();
+  bool changes = count != state.render_target_count || depth != state.depth_view || state.targets_unbound_by_present;
   const View* previous = nullptr;
-  const auto is_usual = [&](UINT index, const View* view) __attribute__((always_inline)) {
+  const auto is_usual = [&](UINT index, const View* view) {
     if (!view) return true;
     const Resource& resource = view->resource();
     if (previous && shape_of(*view) != shape_of(*previous)) return false;
@@ -207,6 +207,8 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::OMSetRenderTargets", "ID3D10Device::OMSetR
   if ((state.graphics_uavs.bound | state.uavs_unbound_by_present) != 0 || !views.all<View>(is_usual) ||
       !is_usual(count, depth))
     return false;
+  for (UINT slot = 0; slot < count; ++slot) changes |= views.get<View>(slot) != state.render_targets[slot];
+  if (!changes) return true;
   empty_targets(state);
   for (UINT slot = 0; slot < count; ++slot) state.render_targets[slot] = views.get<View>(slot);
   state.render_target_count = count;
@@ -219,7 +221,7 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::CSSetUnorderedAccessViews")
 [[gnu::always_inline]] inline bool set_usual_compute_uavs(const UsualCall& call, UINT first, UINT count,
                                                           UsualArray& views) {
   PipelineState& state = call.context.state;
-  const auto is_usual = [&](UINT index, const View* view) __attribute__((always_inline)) {
+  const auto is_usual = [&](UINT index, const View* view) {
     if (!view) return true;
     const Resource& resource = view->resource();
     for (UINT earlier = 0; earlier < index; ++earlier)

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "d3d11/rules/draw_arguments.h"
-#include "d3d11/rules/draw_slots.h"
 #include "d3d11/rules/map.h"
 #include "d3d11/wrap/context_scope.h"
 #include "d3d11/wrap/query_polling.h"
