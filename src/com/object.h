@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 
+#include "com/record_memory.h"
 #include "com/ref.h"
 #include "report/catalogue.h"
 #include "report/subject.h"
@@ -51,6 +52,9 @@ class Object : public Subject {
   /// `owner` is the device, or null for an object that has none.
   Object(const ObjectType& type, Object* owner) : type_(&type), owner_(owner) {}
   ~Object() override;
+
+  static void* operator new(std::size_t bytes) { return allocate_record(bytes); }  // NOLINT(misc-new-delete-overloads)
+  static void operator delete(void* record, std::size_t bytes) { free_record(record, bytes); }
 
   const ObjectType& type() const { return *type_; }
   Object* owner() const { return owner_.get(); }

@@ -11,6 +11,7 @@
 
 #include "com/facet.h"
 #include "com/object.h"
+#include "report/quick_mutex.h"
 
 namespace d3dsan {
 
@@ -51,7 +52,7 @@ class Registry {
   Facet* link_facet(Object& object, const FacetPlan& plan);
   std::vector<Ref<Object>> take_expired();
 
-  mutable std::mutex mutex_;
+  mutable QuickMutex mutex_;
   tsl::robin_map<const void*, Facet*, AddressHash> facets_;
   std::unordered_set<const Object*> slot_holders_;
   Object* oldest_ = nullptr;

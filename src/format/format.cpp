@@ -132,6 +132,10 @@ constinit const std::array<FormatInfo, format_count + 1> format_table = [] {
 
 fmt::format_context::iterator fmt::formatter<d3dsan::FormatName>::format(d3dsan::FormatName name,
                                                                          format_context& context) const {
-  if (const char* text = d3dsan::format_info(name.format).name) return fmt::format_to(context.out(), "{}", text);
+  if (const char* text = d3dsan::format_info(name.format).name) {
+    auto out = context.out();
+    while (*text) *out++ = *text++;  // each repeat of a finding passes here, and format_to costs several times more
+    return out;
+  }
   return fmt::format_to(context.out(), "{}", static_cast<UINT>(name.format));
 }

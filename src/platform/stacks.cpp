@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "platform/unwind.h"
+#include "report/quick_mutex.h"
 
 namespace d3dsan::platform {
 namespace {
@@ -80,7 +81,7 @@ class KnownWalks {
                  set_count];
   }
 
-  std::mutex mutex_;
+  QuickMutex mutex_;
   std::array<Set, set_count> sets_;
 };
 

@@ -14,21 +14,21 @@ std::string_view line_prefix(const Message& message) {
 
 }  // namespace
 
-std::string output_line(const Message& message, std::string_view id_name) {
+std::string output_line(const Message& message, const char* id_name) {
   const Tag& tag = message.tag;
   return fmt::format("{0} {1}: {2} [ {3} {1} #{4}: {5}]", line_prefix(message), name_of(tag.severity),
                      *message.description, name_of(tag.category), tag.number, id_name);
 }
 
-std::string_view id_name(Api api, std::int32_t number) {
-  if (api == Api::Dxgi || api == Api::Own) return {};
+const char* id_name(Api api, std::int32_t number) {
+  if (api == Api::Dxgi || api == Api::Own) return "";
   const Api numbering = api == Api::D3D10 ? Api::D3D11 : api;
   for (const Rule& rule : rules)
     if (rule.tag.number == number && rule.api == numbering) return rule.name;
-  return {};
+  return "";
 }
 
-void deliver(Queue& queue, const Message& message, std::string_view id_name, bool print) {
+void deliver(Queue& queue, const Message& message, const char* id_name, bool print) {
   const Queue::Handling handling = queue.store(message);
   queue.listeners.tell(message.tag, *message.description, /*admitted=*/true);
   if (handling.print && (print || handling.interrupt)) outlet().debug_output(output_line(message, id_name) + '\n');
@@ -42,7 +42,7 @@ void deliver(Queue& queue, const Message& message, std::string_view id_name, boo
   outlet().interrupt(tag);
 }
 
-void deliver_notice(Queue& queue, Api api, const Tag& tag, std::string_view id_name, std::string description) {
+void deliver_notice(Queue& queue, Api api, const Tag& tag, const char* id_name, std::string description) {
   if (!queue.admit(tag)) return;
   const Message message{tag, api, std::make_shared<const std::string>(std::move(description))};
   outlet().note(output_line(message, id_name));

@@ -20,8 +20,7 @@ bool Listeners::remove(std::uint32_t cookie) {
   return true;
 }
 
-void Listeners::tell(const Tag& tag, const std::string& description, bool admitted) {
-  if (last_cookie_ == 0) return;
+void Listeners::call_each(const Tag& tag, const std::string& description, bool admitted) {
   std::scoped_lock lock(mutex_);
   const std::vector<Entry> entries = entries_;  // a callback may remove itself
   for (const Entry& entry : entries)

@@ -22,9 +22,13 @@ class Listeners {
   bool remove(std::uint32_t cookie);
 
   bool any_unfiltered() const { return unfiltered_count_.load(std::memory_order_relaxed) != 0; }
-  void tell(const Tag& tag, const std::string& description, bool admitted);
+  void tell(const Tag& tag, const std::string& description, bool admitted) {
+    if (last_cookie_.load(std::memory_order_relaxed) != 0) call_each(tag, description, admitted);
+  }
 
  private:
+  void call_each(const Tag& tag, const std::string& description, bool admitted);
+
   struct Entry {
     std::uint32_t cookie;
     Callback callback;

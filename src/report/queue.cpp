@@ -14,8 +14,9 @@ std::atomic<std::uint64_t> last_message_sequence;
 QueueSettings::QueueSettings() { storage.push({.deny = {.severities = {Severity::Info}}}); }
 
 bool Queue::admit(const Tag& tag) {
+  const auto passes = [&](const QueueSettings& settings) { return settings.storage.passes(tag); };
   const bool admitted =
-      may_admit(tag.severity) && read_settings([&](auto& settings) { return settings.storage.passes(tag); });
+      may_admit(tag.severity) && (denies_only_severities_.load(std::memory_order_relaxed) || read_settings(passes));
   if (!admitted) denied_.fetch_add(1, std::memory_order_relaxed);
   return admitted;
 }
@@ -75,10 +76,17 @@ void Queue::take_over(Queue& other) {
 }
 
 void Queue::settings_changed() {
+  const Filter storage = settings_.storage.top();
   unsigned denied = 0;
-  for (const Severity severity : settings_.storage.top().deny.severities)
-    if (static_cast<unsigned>(severity) < severity_count) denied |= 1U << static_cast<unsigned>(severity);
+  bool all_known = true;
+  for (const Severity severity : storage.deny.severities) {
+    if (static_cast<unsigned>(severity) < severity_count)
+      denied |= 1U << static_cast<unsigned>(severity);
+    else
+      all_known = false;
+  }
   denied_severities_ = denied;
+  denies_only_severities_ = all_known && storage == Filter{.deny = {.severities = storage.deny.severities}};
 
   if (settings_.retrieval.top() != indexed_filter_) index_retrievable();
   discard_beyond_limit();

@@ -11,6 +11,7 @@
 
 #include "report/filter.h"
 #include "report/listeners.h"
+#include "report/quick_mutex.h"
 
 namespace d3dsan {
 
@@ -89,7 +90,7 @@ class Queue {
   void index_retrievable();
   void discard_beyond_limit();
 
-  mutable std::mutex mutex_;
+  mutable QuickMutex mutex_;
   QueueSettings settings_;
   std::deque<Message> messages_;
   std::deque<const Message*> retrievable_;  // those of messages_ that pass the retrieval filter
@@ -98,6 +99,7 @@ class Queue {
   std::uint64_t discarded_ = 0;
   std::atomic<std::uint64_t> denied_ = 0;
   std::atomic<unsigned> denied_severities_ = 0;
+  std::atomic<bool> denies_only_severities_ = false;
 };
 
 /// The queue for an API's messages that belong to no device.

@@ -80,7 +80,7 @@ QueueView::QueueView(std::span<const Api> apis) : membership_(open_queues().mute
 }
 
 std::optional<Message> QueueView::retrieve(std::uint64_t index) const {
-  std::vector<std::unique_lock<std::mutex>> locks;
+  std::vector<std::unique_lock<QuickMutex>> locks;
   std::vector<const MessageList*> lists;
   std::uint64_t count = 0;
   for (const Queue* queue : queues_) {

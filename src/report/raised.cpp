@@ -42,7 +42,7 @@ void forget_raised(const Reporter& call) {
   std::erase_if(recently_raised(), [&](const Raised& raised) { return raised.call == &call; });
 }
 
-void note_raised(const Reporter& call, const Message& message, std::string_view id_name) {
+void note_raised(const Reporter& call, const Message& message, const char* id_name) {
   if (!keeping_raised) return;
   std::scoped_lock lock(raised_mutex);
   recently_raised().push_back({&call, output_line(message, id_name)});

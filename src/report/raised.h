@@ -17,6 +17,6 @@ std::vector<std::string> findings_of(const Reporter& call);
 
 /// The reporter's side.
 void forget_raised(const Reporter& call);
-void note_raised(const Reporter& call, const Message& message, std::string_view id_name);
+void note_raised(const Reporter& call, const Message& message, const char* id_name);
 
 }  // namespace d3dsan

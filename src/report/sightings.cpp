@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
 #include <mutex>
 #include <unordered_map>
+
+#include "report/word_hash.h"
 
 namespace d3dsan {
 namespace {
@@ -43,49 +44,64 @@ struct Site {
   std::unordered_map<std::size_t, Tally> by_names;
 };
 
-/// Bytes that are equal only for two messages with one text and one call site.
+/// The same for two messages with one text and one call site.
 class Fingerprint {
  public:
   explicit Fingerprint(const RawMessage& message) {
-    add(message.id, message.severity, message.call, message.site, message.repeat, message.format.data());
+    hash_.add(static_cast<std::uint32_t>(message.id) << 8 | static_cast<std::uint8_t>(message.severity), message.repeat);
+    hash_.add_address(message.call);
+    hash_.add_address(message.site);
+    hash_.add_address(message.format.data());
     for (std::size_t index = 0; index < message.subjects.size(); ++index) {
-      if (const Subject* subject = message.subjects[index])
-        add(subject->type_label(), subject->serial, subject->name_version());
-      else
+      if (const Subject* subject = message.subjects[index]) {
+        hash_.add_address(subject->type_label());
+        hash_.add(subject->serial, subject->name_version());
+      } else {
         fmt::visit_format_arg(*this, message.arguments.get(static_cast<int>(index)));
+      }
     }
   }
 
-  std::string_view bytes() const { return {bytes_.data(), bytes_.size()}; }
+  std::uint64_t value() const { return hash_.value(); }
 
-  void operator()(auto number) { add(number); }
-  void operator()(const char* text) { (*this)(fmt::string_view(text)); }
+  /// Floating-point numbers of any width, and what no rule passes.
+  void operator()(auto other) {
+    if constexpr (std::is_arithmetic_v<decltype(other)>) add_wide(std::bit_cast<std::uint64_t>(static_cast<double>(other)));
+  }
+  template <std::integral Number>
+  void operator()(Number number) {
+    add_wide(static_cast<std::uint64_t>(number));
+  }
+  void operator()(const void* address) { hash_.add_address(address); }
+  void operator()(const char* text) {
+    do hash_.add(static_cast<unsigned char>(*text));
+    while (*text++);
+  }
   void operator()(fmt::string_view text) {
-    bytes_.append(text);
-    add(text.size());
+    for (const char letter : text) hash_.add(static_cast<unsigned char>(letter));
+    hash_.add(text.size());
   }
   /// Only its formatter knows what such a value depends on.
   void operator()(fmt::basic_format_arg<fmt::format_context>::handle custom) {
+    fmt::memory_buffer text;
     fmt::format_parse_context no_options({});
-    fmt::format_context context(fmt::appender(bytes_), {});
+    fmt::format_context context(fmt::appender(text), {});
     custom.format(no_options, context);
-    add(bytes_.size());
+    (*this)(fmt::string_view(text.data(), text.size()));
   }
 
  private:
-  template <class... Values>
-  void add(const Values&... values) {
-    const std::size_t start = bytes_.size();
-    bytes_.resize(start + (sizeof values + ...));
-    char* end = bytes_.data() + start;
-    ((std::memcpy(end, &values, sizeof values), end += sizeof values), ...);
+  /// In halves, since a difference in a word's top bits alone would spread little.
+  void add_wide(std::uint64_t word) {
+    hash_.add(word >> 32);
+    hash_.add(word);
   }
 
-  fmt::memory_buffer bytes_;
+  WordHash hash_;
 };
 
 struct Remembered {
-  std::string fingerprint;
+  std::uint64_t fingerprint = 0;
   std::shared_ptr<const std::string> description;
   Site* site = nullptr;
   Tally* tally = nullptr;
@@ -101,21 +117,15 @@ std::size_t hash_of_names(std::span<const Subject* const> subjects) {
 class Sightings {
  public:
   Sighting count(const RawMessage& message, const Announce& announce) {
-    const Fingerprint fingerprint(message);
-    const std::size_t place = std::hash<std::string_view>()(fingerprint.bytes()) % remembered_messages;
+    const std::uint64_t fingerprint = Fingerprint(message).value();
     std::scoped_lock lock(mutex_);
-    Remembered& known = remembered_[place];
-    if (known.fingerprint == fingerprint.bytes()) return raise(*known.site, *known.tally, known.description);
+    Remembered& known = remembered_[(fingerprint >> 32) % remembered_messages];
+    if (known.site && known.fingerprint == fingerprint) return raise(*known.site, *known.tally, known.description);
 
     auto description = message.description();
     const auto [site, tally] = find(message);
     if (tally->count == 0) tally->shared_count = announce(*description, condition_of(message));
-    if (description->size() <= longest_remembered_text) {
-      known.fingerprint = fingerprint.bytes();
-      known.description = description;
-      known.site = site;
-      known.tally = tally;
-    }
+    if (description->size() <= longest_remembered_text) known = {fingerprint, description, site, tally};
     return raise(*site, *tally, std::move(description));
   }
 
@@ -143,7 +153,7 @@ class Sightings {
     return {&site, &tally->second};
   }
 
-  std::mutex mutex_;
+  QuickMutex mutex_;
   std::unordered_map<SiteKey, Site, SiteHash> sites_;
   std::size_t distinct_ = 0;
   std::vector<Remembered> remembered_{remembered_messages};

@@ -86,7 +86,7 @@ TEST_CASE_FIXTURE(MadeUpDevice, "an input layout resolves offsets, and counts on
   REQUIRE(format.get());
   CHECK((format->elements[2].offset == 2 && format->elements[3].offset == 4));
   CHECK((format->elements[0].input_register == 3 && format->elements[1].input_register == shader::no_register));
-  CHECK((format->slot_mask == 1 << 2 && format->instance_slot_mask == 1 << 2));
+  CHECK((format->slot_mask == 1 << 2 && format->slots[2].per_instance));
   CHECK((format->slots[2].bytes == 4 && format->slots[2].alignment == 2 && format->slots[2].step_rate == 5));
 }
 

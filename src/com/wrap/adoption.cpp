@@ -52,6 +52,19 @@ bool may_appear_as(const Adopter& adopter, Interface id) {
          std::any_of(adopter.others.begin(), adopter.others.end(), [&](Interface other) { return related(other, id); });
 }
 
+/// The adopters that may recognise an object of an interface. All that make records are registered at start-up.
+const std::vector<std::uint8_t>& adopters_for(Interface id) {
+  static const auto& by_interface = *[] {
+    auto* lists = new std::array<std::vector<std::uint8_t>, interface_count>;
+    for (std::uint16_t each = 0; each < interface_count; ++each)
+      for (std::uint8_t index = 1; index < adopters().count; ++index)
+        if (const Adopter& adopter = adopters().entries[index]; adopter.make && may_appear_as(adopter, Interface{each}))
+          (*lists)[each].push_back(index);
+    return lists;
+  }();
+  return by_interface[static_cast<unsigned>(id)];
+}
+
 /// Programs cast a base such as ID3D10Resource straight to its real kind, so its facet needs that kind's vtable.
 Interface most_derived(const Object& object, void* real, Interface known_as) {
   for (const Interface other : adopters().entries[object.adopter].others)
@@ -61,10 +74,10 @@ Interface most_derived(const Object& object, void* real, Interface known_as) {
 
 /// A pointer first met as a base interface turns out to be more.
 void widen(Facet& facet, Interface known_as) {
-  const FacetPlan plan = plan_for(facet.real, known_as);
-  if (plan.implements == facet.implements || !descends_from(plan.implements, facet.implements)) return;
-  facet.vtable = plan.vtable;
-  facet.implements = plan.implements;
+  const Interface widest = info_of(known_as).widest;
+  if (widest == facet.implements || !descends_from(widest, facet.implements)) return;
+  facet.vtable = vtable_of(widest);
+  facet.implements = widest;
   refresh_usability(*facet.object);
 }
 
@@ -83,15 +96,15 @@ Facet* adopt_new(void* real, Interface known_as, void* identity, const void* sit
   Ref<Object> record;
   FacetPlan main = plan_for(real, known_as);
   const AdopterTable& table = adopters();
-  for (std::uint8_t index = 1; index < table.count && !record; ++index) {
+  for (const std::uint8_t index : adopters_for(known_as)) {
     const Adopter& adopter = table.entries[index];
-    if (!adopter.make || !may_appear_as(adopter, known_as)) continue;
     void* main_pointer = descends_from(known_as, adopter.main) ? real : borrow(real, adopter.main);
     if (!main_pointer || (main_pointer != real && borrow(main_pointer, Interface::IUnknown) != identity)) continue;
     record = adopter.make(main_pointer);
     if (!record) continue;
     record->adopter = index;
     main = plan_for(main_pointer, adopter.main);
+    break;
   }
   if (!record) record = make_plain_record(known_as, device);
   if (!thread_tracks_leaks()) exempt_from_leak_reports(*record);

@@ -6,9 +6,6 @@
 
 namespace d3dsan::d3d11 {
 
-/// One past the highest DXGI_FORMAT that Direct3D 11 knows.
-inline constexpr UINT format_limit = 192;
-
 /// What the runtime said of a device when it was created. A feature that it would not report is left zero.
 struct Capabilities {
   D3D_FEATURE_LEVEL feature_level = D3D_FEATURE_LEVEL_11_0;

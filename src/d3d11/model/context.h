@@ -27,6 +27,11 @@ class CommandList : public DeviceChild {
   explicit CommandList(Device& device) : DeviceChild(types::command_list, device) {}
 };
 
+struct EventName {
+  std::size_t length = 0;
+  std::array<char16_t, 256> letters;
+};
+
 /// An immediate or deferred context. A Direct3D 10 device works on its immediate one.
 class Context : public DeviceChild {
  public:
@@ -63,7 +68,7 @@ class Context : public DeviceChild {
   Ref<ContextState> active_state;
 
   /// The open events, outermost first, in the first annotation_depth entries. The rest keep their memory for reuse.
-  std::vector<std::u16string> annotations;
+  std::vector<EventName> annotations;
   std::size_t annotation_depth = 0;
 
  private:

@@ -37,8 +37,6 @@ struct InputSlot {
 struct VertexFormat {
   /// The slots from which an element is fetched.
   std::uint32_t slot_mask = 0;
-  /// Those of them that hold instance data.
-  std::uint32_t instance_slot_mask = 0;
   std::array<InputSlot, D3D11_IA_VERTEX_INPUT_RESOURCE_SLOT_COUNT> slots;
   std::vector<InputElement> elements;
   /// The input signature that the layout was created for, which a draw's vertex shader must link to.

@@ -38,7 +38,7 @@ class Shader : public DeviceChild {
 
   const Stage stage;
   /// Null where the layer did not see the bytecode, or could not read it. Never of shader model 5.1 or above.
-  std::unique_ptr<const shader::Summary> summary;
+  std::shared_ptr<const shader::Summary> summary;
   /// Null until ShaderNeeds::of has made them.
   std::atomic<const ShaderNeeds*> needs = nullptr;
   /// Null unless it was created with stream output.

@@ -1,5 +1,6 @@
 // Which check of the pipeline depends on which state, and the memory of the pipelines that passed them all.
 #include "d3d11/rules/draw_slots.h"
+#include "report/word_hash.h"
 
 namespace d3dsan::d3d11 {
 namespace {
@@ -20,28 +21,14 @@ constexpr std::uint64_t graphics_shaders =
     dirty::shader(Stage::Vertex) | dirty::optional_shaders | dirty::shader(Stage::Pixel);
 constexpr std::uint64_t output_state = dirty::targets | dirty::graphics_uavs | dirty::depth_stencil;
 
-/// A 64-bit hash of a list of words. Two pipelines meet in it far less often than memory flips a bit.
-class PipelineKey {
- public:
-  explicit PipelineKey(std::uint64_t start) : value_(start) {}
-
-  void add(std::uint64_t word) { value_ = (std::rotl(value_, 26) ^ word) * 0x9e3779b97f4a7c15; }
-  void add(const Object* record) { add(std::uint64_t{reinterpret_cast<std::uintptr_t>(record)}); }
-  void add(UINT high, UINT low) { add(std::uint64_t{high} << 32 | low); }
-  std::uint64_t value() const { return value_; }
-
- private:
-  std::uint64_t value_;
-};
-
 [[gnu::noinline]] std::uint64_t outputs_key(const PipelineState& state) {
-  PipelineKey key(1);
-  key.add(state.depth_view);
-  for (UINT slot = 0; slot < state.render_target_count; ++slot) key.add(state.render_targets[slot]);
+  WordHash key;
+  key.add_address(state.depth_view);
+  for (UINT slot = 0; slot < state.render_target_count; ++slot) key.add_address(state.render_targets[slot]);
   const auto add_if_set = [&](UINT place, const Object* record, UINT detail = 0) {
     if (!record) return;
     key.add(place + 1, detail);
-    key.add(record);
+    key.add_address(record);
   };
   if (state.graphics_uavs.bound | state.uavs_unbound_by_present) [[unlikely]] {
     key.add(state.uavs_unbound_by_present);
@@ -56,15 +43,15 @@ class PipelineKey {
 
 [[gnu::always_inline]] inline std::uint64_t pipeline_key(const PipelineState& state, const DrawCache& cache) {
   // Two chains, which the processor works on at once.
-  PipelineKey key(cache.outputs_key);
-  PipelineKey programs(~std::uint64_t{Object::address_epoch.load(std::memory_order_relaxed)} << 32);
-  programs.add(state.input_layout);
-  programs.add(state.stages[Stage::Vertex].shader);
-  programs.add(state.stages[Stage::Pixel].shader);
+  WordHash key(cache.outputs_key);
+  WordHash programs(~std::uint64_t{Object::address_epoch.load(std::memory_order_relaxed)} << 32);
+  programs.add_address(state.input_layout);
+  programs.add_address(state.stages[Stage::Vertex].shader);
+  programs.add_address(state.stages[Stage::Pixel].shader);
   programs.add(state.topology, state.sample_mask);
-  key.add(state.rasterizer);
-  key.add(state.blend);
-  key.add(state.depth_stencil);
+  key.add_address(state.rasterizer);
+  key.add_address(state.blend);
+  key.add_address(state.depth_stencil);
   key.add(programs.value() + state.viewport_count);
   return key.value();
 }

@@ -150,7 +150,6 @@ void note_fetch(const InputElement& element, VertexFormat& format) {
   slot = {std::max(slot.bytes, end_of_element(element)), std::max(slot.alignment, element_alignment(element)),
           element.step_rate, element.per_instance};
   format.slot_mask |= 1U << element.slot;
-  if (element.per_instance) format.instance_slot_mask |= 1U << element.slot;
 }
 
 /// Windows goes by the name, even in the signature of another stage, where it is no system value.

@@ -1,6 +1,7 @@
 #include "d3d11/rules/shader_creation.h"
 
 #include "d3d11/rules/creation_parts.h"
+#include "shader/recent_shaders.h"
 
 namespace d3dsan::d3d11 {
 namespace {
@@ -170,17 +171,23 @@ CheckedShader check_shader(const ShaderSource& source, const Capabilities& caps,
 
   const auto container = open_bytecode(source.bytecode, ids.bytecode, report);
   if (!container) return {.unsafe = true};
-  auto [summary, problem] = shader::read(*container);
+  std::shared_ptr<const Summary> summary = shader::recall_summary(*container);
   if (!summary) {
-    report(ids.bytecode, "The bytecode is corrupt: {}.", problem);
-    return {.unsafe = true};
+    auto [read, problem] = shader::read(*container);
+    if (!read) {
+      report(ids.bytecode, "The bytecode is corrupt: {}.", problem);
+      return {.unsafe = true};
+    }
+    if (read->dxil) {
+      report(ids.bytecode, "The bytecode is DXIL, of shader model {}.{}, which only Direct3D 12 runs.",
+             read->model.major, read->model.minor);
+      return {};
+    }
+    const unsigned earlier_messages = report.message_count();
+    if (!check_bytecode_hash(*container, ids.bytecode, report)) return {.unsafe = true};
+    summary = std::move(read);
+    if (report.message_count() == earlier_messages) shader::remember_summary(*container, summary);
   }
-  if (summary->dxil) {
-    report(ids.bytecode, "The bytecode is DXIL, of shader model {}.{}, which only Direct3D 12 runs.",
-           summary->model.major, summary->model.minor);
-    return {};
-  }
-  if (!check_bytecode_hash(*container, ids.bytecode, report)) return {.unsafe = true};
 
   const Kind kind = summary->kind;
   if (source.with_stream_output && (kind == Kind::Vertex || kind == Kind::Domain || kind == Kind::None))

@@ -16,7 +16,7 @@ struct ShaderSource {
 
 struct CheckedShader {
   /// Null unless the bytecode is a shader for this stage, of a model that Direct3D 11 has.
-  std::unique_ptr<shader::Summary> summary;
+  std::shared_ptr<const shader::Summary> summary;
   /// See StreamOutputLayout::pass_through.
   bool pass_through = false;
   /// A runtime could crash on it.

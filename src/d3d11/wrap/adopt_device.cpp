@@ -5,6 +5,7 @@
 #include "d3d11/model/creation_limits.h"
 #include "d3d11/wrap/feature_mask.h"
 #include "d3d11/wrap/records.h"
+#include "format/format.h"
 
 namespace d3dsan::d3d11 {
 namespace {
@@ -15,7 +16,7 @@ class RuntimeFormatOracle : public FormatOracle {
   explicit RuntimeFormatOracle(ID3D11Device* device) : device_(device) {}
 
   FormatSupport support(DXGI_FORMAT format) const override {
-    if (static_cast<UINT>(format) >= format_limit) return {};
+    if (static_cast<UINT>(format) >= format_count) return {};
     std::atomic<std::uint64_t>& cached = known_[format];
     if (cached == 0) {
       UINT first = 0;
@@ -37,7 +38,7 @@ class RuntimeFormatOracle : public FormatOracle {
  private:
   static constexpr std::uint64_t asked = std::uint64_t{1} << 63;
   ID3D11Device* device_;
-  mutable std::array<std::atomic<std::uint64_t>, format_limit> known_{};
+  mutable std::array<std::atomic<std::uint64_t>, format_count> known_{};
 };
 
 Ref<Object> make_device(void* real) {

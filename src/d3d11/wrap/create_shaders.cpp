@@ -61,13 +61,6 @@ void check_streaming_shader(Call& call, const void* bytecode, SIZE_T length, boo
     PendingFacts::current().stream_output = std::make_unique<StreamOutputLayout>(layout);
 }
 
-bool has_simple_instancing(Device& device) {
-  D3D11_FEATURE_DATA_D3D9_SIMPLE_INSTANCING_SUPPORT support{};
-  return SUCCEEDED(real_of<ID3D11Device>(device)->CheckFeatureSupport(D3D11_FEATURE_D3D9_SIMPLE_INSTANCING_SUPPORT,
-                                                                      &support, sizeof support)) &&
-         support.SimpleInstancingSupported;
-}
-
 void complete_shader(Out& made) {
   Shader* record = made.get<Shader>();
   if (!record) return;
@@ -179,7 +172,7 @@ void create_input_layout(Call& call, const void* descs, UINT count, const void* 
   if (!require_elements(call, elements, 1, "pInputElementDescs") ||
       !require_bytecode(call, bytecode, length, 3, "pShaderBytecodeWithInputSignature"))
     return;
-  const bool simple_instancing = !device.caps.at_least(D3D_FEATURE_LEVEL_9_3) && has_simple_instancing(device);
+  const bool simple_instancing = !device.caps.at_least(D3D_FEATURE_LEVEL_9_3) && device.caps.level9_instancing.SimpleInstancingSupported;
   CheckedInputLayout checked =
       check_input_layout({elements, shader::bytes_at(bytecode, length), simple_instancing}, device, call);
   if (checked.unsafe) call.drop();

@@ -18,7 +18,7 @@ class PendingFacts {
   /// Those of the call that this thread is in.
   static const PendingFacts& current() { return *innermost_; }
 
-  mutable std::unique_ptr<const shader::Summary> summary;
+  mutable std::shared_ptr<const shader::Summary> summary;
   mutable std::unique_ptr<const StreamOutputLayout> stream_output;
   mutable std::unique_ptr<const VertexFormat> vertex_format;
 

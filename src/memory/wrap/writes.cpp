@@ -1,15 +1,10 @@
 // Every way to write or discard a resource, but for Direct3D 11's Map and the draws, which are in reads.h.
+#include "d3d11/model/resource_behind.h"
 #include "d3d11/rules/copies.h"
 #include "memory/wrap/reads.h"
 
 namespace d3dsan::memory {
 namespace {
-
-/// Of a resource or a view; null for anything else, such as a video view.
-Resource* resource_behind(Object* object) {
-  const auto* view = dynamic_cast<const View*>(object);
-  return view ? &view->resource() : dynamic_cast<Resource*>(object);
-}
 
 void note_output_view(Call& call, const View* view) {
   if (view) note_write(context_of(call), view->resource());
@@ -97,19 +92,19 @@ void note_buffer_access(Call& call, UINT type) { note_texture_access(call, 0, ty
 
 D3DSAN_AFTER("IDXGISurface::Map")
 void note_surface_access(Call& call, const void* /*mapped*/, UINT flags) {
-  if (Resource* resource = resource_behind(&call.object()))
+  if (Resource* resource = d3d11::resource_behind(&call.object()))
     note_mapped_access(call, immediate_context_of(call), *resource,
                        flags == DXGI_MAP_READ ? D3D11_MAP_READ : D3D11_MAP_WRITE);
 }
 
 D3DSAN_CHECK("IDXGISurface1::GetDC", "IDXGIResource1::CreateSubresourceSurface")
 void stop_tracking_surface(Call& call) {
-  if (Resource* resource = resource_behind(&call.object())) stop_tracking(*resource);
+  if (Resource* resource = d3d11::resource_behind(&call.object())) stop_tracking(*resource);
 }
 
 D3DSAN_CHECK("ID3D11VideoDevice::CreateVideo*OutputView", "IDXGIOutput*::GetDisplaySurfaceData*")
 void stop_tracking_target(Call& /*call*/, In& target) {
-  if (Resource* resource = resource_behind(target.get())) stop_tracking(*resource);
+  if (Resource* resource = d3d11::resource_behind(target.get())) stop_tracking(*resource);
 }
 
 D3DSAN_CHECK("ID3D11VideoContext::??cryptionBlt")
