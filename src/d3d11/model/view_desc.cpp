@@ -6,6 +6,8 @@ namespace {
 template <class Desc>
 ViewDesc view_of(ViewKind kind, const Desc& desc) {
   const ViewUnion member(desc);
+  UINT plane = 0;
+  if constexpr (requires { desc.Texture2D.PlaneSlice; }) plane = member.plane.value_or(0);
   return {.kind = kind,
           .dimension = member.dimension,
           .format = desc.Format,
@@ -13,7 +15,7 @@ ViewDesc view_of(ViewKind kind, const Desc& desc) {
           .slices = member.slices,
           .elements = {static_cast<UINT>(member.first_element), member.elements},
           .flags = member.flags,
-          .plane = member.plane.value_or(0)};
+          .plane = plane};
 }
 
 Range cut_to(Range range, UINT available) {
