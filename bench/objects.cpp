@@ -44,9 +44,7 @@ void creation() {
   };
   const auto image = scene.texture(D3D11_BIND_SHADER_RESOURCE);
   const std::array<char, 256> bytes{};
-  time("a buffer", [&] {
-    scene.buffer({bytes.size(), D3D11_USAGE_DEFAULT, D3D11_BIND_VERTEX_BUFFER}, bytes.data());
-  });
+  time("a buffer", [&] { scene.buffer({bytes.size(), D3D11_USAGE_DEFAULT, D3D11_BIND_VERTEX_BUFFER}, bytes.data()); });
   time("a texture", [&] { scene.texture(D3D11_BIND_SHADER_RESOURCE); });
   time("a view", [&] {
     ComPtr<ID3D11ShaderResourceView> view;

@@ -37,7 +37,8 @@ void ring() {
     scene.begin_frame(context.Get(), scene.constants.Get());
     for (int object = 0; object < objects; ++object) {
       D3D11_MAPPED_SUBRESOURCE mapped;
-      must(context->Map(constants.Get(), 0, object ? D3D11_MAP_WRITE_NO_OVERWRITE : D3D11_MAP_WRITE_DISCARD, 0, &mapped));
+      must(context->Map(constants.Get(), 0, object ? D3D11_MAP_WRITE_NO_OVERWRITE : D3D11_MAP_WRITE_DISCARD, 0,
+                        &mapped));
       std::memset(static_cast<char*>(mapped.pData) + std::size_t{bytes_each} * object, 0, bytes_each);
       context->Unmap(constants.Get(), 0);
       const UINT first = object * constants_each;

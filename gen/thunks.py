@@ -47,7 +47,10 @@ class Thunk:
             checked = self.shortcut_body("LockingShortcut call(*self->object)") + checked
         lines = self.function(f"__attribute__((noinline)) checked_{name}", checked, "const void* site")
         body = ["const std::uint32_t thread = current_thread();", self.note(f"{SITE}, thread")]
-        body += [*self.shortcut_body("Shortcut call(*self->object, thread)"), f"return checked_{name}({given}, {SITE});"]
+        body += [
+            *self.shortcut_body("Shortcut call(*self->object, thread)"),
+            f"return checked_{name}({given}, {SITE});",
+        ]
         # The class instances of SetShader are an array too, but the shortcut takes none.
         count = next((each.count for each in self.arguments if each.limit), None)
         if not count or self.name.endswith("SetShader"):

@@ -139,7 +139,9 @@ def main() -> None:
         print()
         for large, small in SCALING:
             if large in everything.other:
-                layered, bare = (median(side[large]) / median(side[small]) for side in (everything.other, everything.bare))
+                layered, bare = (
+                    median(side[large]) / median(side[small]) for side in (everything.other, everything.bare)
+                )
                 print(f"{large} against {small}: {layered:.2f}x (bare: {bare:.2f}x)")
         if not options.names:
             print_against_vulkan_validation(everything)

@@ -41,7 +41,7 @@ void* allocate_record(std::size_t bytes) {
   std::scoped_lock lock(pool.mutex);
   if (!pool.first_free) {
     const std::size_t stride = granules_in(bytes) * record_granule;
-    auto* block = static_cast<std::byte*>(::operator new(stride * records_in_block));
+    auto* block = static_cast<std::byte*>(::operator new(stride* records_in_block));
     for (std::size_t index = records_in_block; index-- > 0;) pool.give(block + index * stride);
   }
   return std::exchange(pool.first_free, pool.first_free->next);

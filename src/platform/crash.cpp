@@ -71,8 +71,9 @@ std::vector<Step> last_calls(std::uint32_t thread) {
   std::vector<Step> steps;
   add_last_calls(steps, calls_of(thread), "");
   if (!steps.empty()) return steps;
-  const CallRing& busiest = *std::max_element(std::begin(call_rings), std::end(call_rings),
-                                             [](auto& left, auto& right) { return left.bytes_written < right.bytes_written; });
+  const CallRing& busiest =
+      *std::max_element(std::begin(call_rings), std::end(call_rings),
+                        [](auto& left, auto& right) { return left.bytes_written < right.bytes_written; });
   add_last_calls(steps, busiest, " (another thread)");
   return steps;
 }

@@ -21,9 +21,8 @@ namespace {
 /// What such a lock guarded may be half changed.
 bool took_lock_of_killed_thread = false;
 
-[[maybe_unused]] const auto steals_quick_mutexes = QuickMutex::holder_was_killed = [] {
-  return RtlDllShutdownInProgress() && (took_lock_of_killed_thread = true);
-};
+[[maybe_unused]] const auto steals_quick_mutexes =
+    QuickMutex::holder_was_killed = [] { return RtlDllShutdownInProgress() && (took_lock_of_killed_thread = true); };
 
 /// A drop-in layer is loaded late, so the program's DLLs may release what they hold after it has gone.
 bool is_settled(const Object& object) {

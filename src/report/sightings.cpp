@@ -48,7 +48,8 @@ struct Site {
 class Fingerprint {
  public:
   explicit Fingerprint(const RawMessage& message) {
-    hash_.add(static_cast<std::uint32_t>(message.id) << 8 | static_cast<std::uint8_t>(message.severity), message.repeat);
+    hash_.add(static_cast<std::uint32_t>(message.id) << 8 | static_cast<std::uint8_t>(message.severity),
+              message.repeat);
     hash_.add_address(message.call);
     hash_.add_address(message.site);
     hash_.add_address(message.format.data());
@@ -66,7 +67,8 @@ class Fingerprint {
 
   /// Floating-point numbers of any width, and what no rule passes.
   void operator()(auto other) {
-    if constexpr (std::is_arithmetic_v<decltype(other)>) add_wide(std::bit_cast<std::uint64_t>(static_cast<double>(other)));
+    if constexpr (std::is_arithmetic_v<decltype(other)>)
+      add_wide(std::bit_cast<std::uint64_t>(static_cast<double>(other)));
   }
   template <std::integral Number>
   void operator()(Number number) {

@@ -2,6 +2,7 @@
 #include <random>
 #include <set>
 
+#include "d3d11/rules/draw_pass.h"
 #include "d3d11/rules/input_binding.h"
 #include "d3d11/rules/output_binding.h"
 #include "unit/made_up_pipeline.h"
@@ -179,13 +180,50 @@ TEST_CASE("a draw's or dispatch's cached verdict is that of a full check") {
       const bool draws = program.below(4) != 0;
       const auto cached = draws ? check_draw_state : check_dispatch_state;
       const auto full = draws ? validate_draw_state : validate_dispatch_state;
+      const auto is_right = draws ? draw_state_is_right : dispatch_state_is_right;
+      const auto try_then_check = [&] {
+        if (step % 2 == 0 || !is_right(program.context)) cached(program.context, program.report);
+      };
       INFO("seed ", seed, ", step ", step);
-      REQUIRE(texts_of([&] { cached(program.context, program.report); }, numbers) ==
-              texts_of([&] { full(fresh, program.report); }, numbers));
+      REQUIRE(texts_of(try_then_check, numbers) == texts_of([&] { full(fresh, program.report); }, numbers));
     }
   }
   // Otherwise the programs have become too tame to show anything.
   CHECK(numbers.size() >= 35);
+}
+
+TEST_CASE("a pipeline that was right is recalled, unless any part of it differs or a record was freed") {
+  MadeUpPipeline gpu;
+  PipelineState& state = gpu.state;
+  state.stages[Stage::Vertex].shader = gpu.add_shader(Stage::Vertex, {});
+  state.topology = D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST;
+  state.render_target_count = 2;
+  CHECK_SILENT([&] { check_draw_state(gpu.context, gpu.report); });
+  const PipelineState right = state;
+  const auto is_recalled_after = [&](const Action& change) {
+    state = right;
+    change();
+    return recall_pipeline(gpu.context, dirty::targets) != 0;
+  };
+  View* view = gpu.add_view(ViewKind::RenderTarget, DXGI_FORMAT_R16_FLOAT);
+  for (const Stage stage : graphics_stages)
+    CHECK(!is_recalled_after([&] { state.stages[stage].shader = gpu.add_shader(stage, {}); }));
+  CHECK(!is_recalled_after([&] { state.input_layout = gpu.add<InputLayout>(*gpu.device); }));
+  CHECK(!is_recalled_after([&] { state.topology = D3D11_PRIMITIVE_TOPOLOGY_LINELIST; }));
+  CHECK(
+      !is_recalled_after([&] { state.rasterizer = gpu.add<RasterizerState>(*gpu.device, D3D11_RASTERIZER_DESC2{}); }));
+  CHECK(!is_recalled_after([&] { state.blend = gpu.add<BlendState>(*gpu.device, D3D11_BLEND_DESC1{}); }));
+  CHECK(!is_recalled_after(
+      [&] { state.depth_stencil = gpu.add<DepthStencilState>(*gpu.device, D3D11_DEPTH_STENCIL_DESC{}); }));
+  CHECK(!is_recalled_after([&] { state.sample_mask = 2; }));
+  CHECK(!is_recalled_after([&] { state.viewport_count = 1; }));
+  CHECK(!is_recalled_after([&] { state.render_targets[1] = view; }));
+  CHECK(!is_recalled_after([&] { state.depth_view = view; }));
+  CHECK(!is_recalled_after([&] { state.graphics_uavs.set(3, view); }));
+  CHECK(!is_recalled_after([&] { state.uavs_unbound_by_present = 1; }));
+  CHECK(!is_recalled_after([&] { state.stream_outputs[3].buffer = &view->resource(); }));
+  CHECK(is_recalled_after([] {}));
+  CHECK(!is_recalled_after([] { make_record<Object>(types::buffer, nullptr); }));
 }
 
 TEST_CASE("a right state leaves nothing to check, though a slot is empty, until INFO is wanted") {

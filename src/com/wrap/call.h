@@ -58,7 +58,9 @@ class Call : public Reporter {
   bool require_readable(const void* pointer, std::size_t bytes, unsigned position, const char* name);
 
   static constexpr std::uintptr_t null_page_size = 0x10000;
-  static bool may_be_readable(const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer) >= null_page_size; }
+  static bool may_be_readable(const void* pointer) {
+    return reinterpret_cast<std::uintptr_t>(pointer) >= null_page_size;
+  }
 
  private:
   [[gnu::cold]] void check_released_self();

@@ -32,8 +32,8 @@ class UsualIn {
 class UsualArray {
  public:
   template <std::size_t Limit>
-  UsualArray(const Parameter& parameter, const Object* device, void* const* pointers, UINT count,
-             void* (&reals)[Limit], Object* (&objects)[Limit])
+  UsualArray(const Parameter& parameter, const Object* device, void* const* pointers, UINT count, void* (&reals)[Limit],
+             Object* (&objects)[Limit])
       : parameter_(parameter),
         device_(device),
         pointers_(pointers),

@@ -22,7 +22,8 @@ void Context::set_runtime_lock(void* lock) {
 std::string Context::annotation_path() const {
   std::string path;
   for (std::size_t level = 0; level < std::min(annotation_depth, annotations.size()); ++level)
-    path += fmt::format("{}\"{}\"", level ? " > " : "", to_utf8({annotations[level].letters.data(), annotations[level].length}));
+    path += fmt::format("{}\"{}\"", level ? " > " : "",
+                        to_utf8({annotations[level].letters.data(), annotations[level].length}));
   return path;
 }
 

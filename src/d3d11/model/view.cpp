@@ -18,9 +18,7 @@ const ObjectType& view_type(ViewKind kind) {
 }  // namespace
 
 View::View(Resource& resource, const ViewDesc& desc)
-    : DeviceChild(view_type(desc.kind), resource.device()),
-      desc(resolved(desc, resource.desc)),
-      resource_(&resource) {
+    : DeviceChild(view_type(desc.kind), resource.device()), desc(resolved(desc, resource.desc)), resource_(&resource) {
   traits = traits_of(*this) | (resource.desc.binds(output_bind_flags) ? written_trait : 0);
 }
 

@@ -50,8 +50,9 @@ template <class Visitor>
 
 inline void check_vertex_range(const Context& context, Range vertices, Range instances, Reporter& report) {
   if (instances.count == 0) return;
-  for_each_short_buffer(context, vertices, instances,
-                        [&](UINT slot, Range elements) { report_short_vertex_buffer(context, slot, elements, report); });
+  for_each_short_buffer(context, vertices, instances, [&](UINT slot, Range elements) {
+    report_short_vertex_buffer(context, slot, elements, report);
+  });
 }
 
 /// Of the vertices of an indexed draw, all that is known is that none comes before the base vertex.

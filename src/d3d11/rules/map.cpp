@@ -48,7 +48,7 @@ const char* map_obstacle(const Context& context, const Resource& resource, UINT 
 }  // namespace
 
 void check_map(const Context& context, const Resource& resource, UINT subresource, UINT type, UINT flags,
-                   Reporter& report) {
+               Reporter& report) {
   static constexpr const char* type_names[] = {"",           "READ",          "WRITE",
                                                "READ_WRITE", "WRITE_DISCARD", "WRITE_NO_OVERWRITE"};
   const MapIds ids = map_ids(resource.desc, report.api());

@@ -9,7 +9,8 @@ inline bool is_free(const Context& context, std::uint32_t heeded_cautions) {
   return ((context.cautions.load(relaxed) & heeded_cautions) | context.calling_thread.load(relaxed)) == 0;
 }
 
-/// What a shortcut knows of its call. While it is open, the context is this thread's, and of feature level 10_0 or more.
+/// What a shortcut knows of its call. While it is open, the context is this thread's, and of feature level 10_0 or
+/// more.
 class UsualCall {
  public:
   UsualCall(const UsualCall&) = delete;
@@ -77,7 +78,8 @@ class ContextScope {
 
   /// The second try.
   struct LockingShortcut : LockingCall {
-    [[gnu::always_inline]] explicit LockingShortcut(Object& called) : LockingCall(static_cast<Context&>(called), called, 0) {}
+    [[gnu::always_inline]] explicit LockingShortcut(Object& called)
+        : LockingCall(static_cast<Context&>(called), called, 0) {}
   };
 
   [[gnu::always_inline]] explicit ContextScope(Call& call) : ContextScope(call, context_of(call)) {}

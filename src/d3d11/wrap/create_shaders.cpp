@@ -172,7 +172,8 @@ void create_input_layout(Call& call, const void* descs, UINT count, const void* 
   if (!require_elements(call, elements, 1, "pInputElementDescs") ||
       !require_bytecode(call, bytecode, length, 3, "pShaderBytecodeWithInputSignature"))
     return;
-  const bool simple_instancing = !device.caps.at_least(D3D_FEATURE_LEVEL_9_3) && device.caps.level9_instancing.SimpleInstancingSupported;
+  const bool simple_instancing =
+      !device.caps.at_least(D3D_FEATURE_LEVEL_9_3) && device.caps.level9_instancing.SimpleInstancingSupported;
   CheckedInputLayout checked =
       check_input_layout({elements, shader::bytes_at(bytecode, length), simple_instancing}, device, call);
   if (checked.unsafe) call.drop();

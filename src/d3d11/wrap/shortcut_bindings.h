@@ -170,8 +170,9 @@ D3DSAN_STANDS_FOR(set_viewports)
 D3DSAN_SHORTCUT("ID3D11DeviceContext::RSSetViewports")
 [[gnu::always_inline]] inline bool set_one_viewport(const UsualCall& call, UINT count, const D3D11_VIEWPORT* viewport) {
   Context& context = call.context;
-  if (count != 1 || !Call::may_be_readable(viewport) || !lies_within(*viewport, viewport_bound(context.device().caps)) ||
-      !has_depths_in_order(*viewport) || context.device().queue->may_admit(Severity::Info))
+  if (count != 1 || !Call::may_be_readable(viewport) ||
+      !lies_within(*viewport, viewport_bound(context.device().caps)) || !has_depths_in_order(*viewport) ||
+      context.device().queue->may_admit(Severity::Info))
     return false;
   bind_slot(context.state, context.state.viewport_count, count, dirty::rasterizer);
   return true;
@@ -202,7 +203,8 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::OMSetRenderTargets", "ID3D10Device::OMSetR
       if (views.get<View>(earlier) && &views.get<View>(earlier)->resource() == &resource) return false;
     // The old targets all make way, so only a UAV or stream output can be a rival output.
     return memory::write_changes_nothing(call.context, resource) && !may_be_input(state, resource) &&
-           !(resource.desc.binds(D3D11_BIND_UNORDERED_ACCESS | D3D11_BIND_STREAM_OUTPUT) && may_be_output(state, resource));
+           !(resource.desc.binds(D3D11_BIND_UNORDERED_ACCESS | D3D11_BIND_STREAM_OUTPUT) &&
+             may_be_output(state, resource));
   };
   if ((state.graphics_uavs.bound | state.uavs_unbound_by_present) != 0 || !views.all<View>(is_usual) ||
       !is_usual(count, depth))

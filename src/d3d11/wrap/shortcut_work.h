@@ -20,8 +20,9 @@ namespace d3dsan::d3d11 {
 
 D3DSAN_STANDS_FOR(check_draw_instanced, check_instanced_reads, note_gpu_work)
 D3DSAN_SHORTCUT("ID3D1[01]Device*::DrawInstanced")
-[[gnu::always_inline]] inline bool draw_instanced_as_usual(const UsualCall& call, UINT vertex_count, UINT instance_count,
-                                                           UINT first_vertex, UINT first_instance) {
+[[gnu::always_inline]] inline bool draw_instanced_as_usual(const UsualCall& call, UINT vertex_count,
+                                                           UINT instance_count, UINT first_vertex,
+                                                           UINT first_instance) {
   const Range vertices{first_vertex, vertex_count};
   return !overflows(vertices) && is_usual_draw(call.context, vertices, {first_instance, instance_count});
 }
@@ -63,7 +64,8 @@ D3DSAN_SHORTCUT("ID3D1[01]Device*::UpdateSubresource")
   const auto* buffer = given.get<Resource>();
   return buffer && subresource == 0 && !box && Call::may_be_readable(data) &&
          buffer->desc.binds(D3D11_BIND_CONSTANT_BUFFER) && buffer->desc.usage == D3D11_USAGE_DEFAULT &&
-         (buffer->desc.cpu_access | buffer->desc.misc_flags) == 0 && memory::write_changes_nothing(call.context, *buffer);
+         (buffer->desc.cpu_access | buffer->desc.misc_flags) == 0 &&
+         memory::write_changes_nothing(call.context, *buffer);
 }
 
 D3DSAN_AFTER_SHORTCUT("ID3D1[01]Device*::Draw*", "ID3D11DeviceContext::Dispatch", "ID3D1[01]Device*::UpdateSubresource")
