@@ -7,6 +7,7 @@
 #include <map>
 
 #include "inject/protocol.h"
+#include "report/program_text.h"
 
 namespace d3dsan::cli {
 namespace {
@@ -64,7 +65,7 @@ int parse_and_act(const Arguments& arguments) {
 }  // namespace
 
 Command::Command(int order, const char* name, const char* summary, Action (*define)(CLI::App&))
-    : order(order), name(name), summary(summary), define(define) {
+    : name(name), summary(summary), define(define) {
   registered_commands().emplace(order, this);
 }
 
@@ -77,11 +78,8 @@ int run_command_line(const Arguments& arguments) {
   }
 }
 
-void say(const std::string& line) {
-  std::string text = "d3dsan: ";
-  for (const unsigned char letter : line)
-    text += letter < ' ' || letter == 0x7f ? fmt::format("\\x{:02x}", letter) : std::string(1, letter);
-  std::fputs((text + '\n').c_str(), stderr);
-}
+void say(const std::string& line) { print_line("d3dsan: " + line); }
+
+void print_line(std::string_view line) { std::fputs((printable(line) + '\n').c_str(), stderr); }
 
 }  // namespace d3dsan::cli

@@ -30,9 +30,9 @@ using Action = std::function<int(const Arguments& program_arguments)>;
 ///     }
 ///     const Command explain_command(30, "explain", "Say what a message means", define_explain);
 struct Command {
+  /// `order` is its place in the help.
   Command(int order, const char* name, const char* summary, Action (*define)(CLI::App&));
 
-  int order;  // in the help
   const char* name;
   const char* summary;
   Action (*define)(CLI::App&);
@@ -41,7 +41,9 @@ struct Command {
 /// `arguments` are in UTF-8, without the command's own name. Returns the exit status.
 int run_command_line(const Arguments& arguments);
 
-/// Writes "d3dsan: line" to standard error, with control characters made visible.
+/// Writes a line to standard error, made safe for a terminal.
+void print_line(std::string_view line);
+/// The same, after "d3dsan: ".
 void say(const std::string& line);
 
 }  // namespace d3dsan::cli

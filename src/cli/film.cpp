@@ -78,11 +78,9 @@ void Film::take(const std::filesystem::path& channel) {
       step[text] = printable(event.fields.at(text).get<std::string>());
     for (const auto& finding : event.fields.at("findings"))
       step["findings"].push_back(printable(finding.get<std::string>()));
-    const Stack stack = reader_->stack(event, event.fields.at("stack"));
-    step["place"] =
-        stack.empty() ? "" : printable(describe(call_site(stack) == stack.end() ? stack.front() : *call_site(stack)));
+    stacks_.emplace_back(event.process, event.fields.at("stack"));
 
-    if (const std::string sent = last_part(event.fields.at("picture")); !sent.empty()) {
+    if (const std::string sent(last_part(event.fields.at("picture").get<std::string>())); !sent.empty()) {
       const std::string name = fmt::format("step-{:05}.png", steps_.size() + 1);
       copy_file(channel / sent, folder_ / name, std::filesystem::copy_options::overwrite_existing);
       remove(channel / sent);
@@ -93,6 +91,10 @@ void Film::take(const std::filesystem::path& channel) {
 }
 
 void Film::finish() {
+  for (std::size_t index = 0; const auto& [process, id] : stacks_) {
+    const Stack stack = reader_->stack(process, id);
+    steps_[index++]["place"] = stack.empty() ? "" : printable(describe(*call_site(stack)));
+  }
   page_.stream() << film_page_start;
   // No text can then close the script.
   for (const char letter : steps_.dump()) page_.stream() << (letter == '<' ? "\\u003c" : std::string(1, letter));

@@ -21,6 +21,8 @@ class Film {
   OutputFile page_;
   std::optional<EventReader> reader_;
   nlohmann::json steps_ = nlohmann::json::array();
+  /// The process and stack of each step. They are looked up at the end, with one start of the symbolizer.
+  std::vector<std::pair<std::string, std::uint32_t>> stacks_;
 };
 
 }  // namespace d3dsan::cli

@@ -3,6 +3,10 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <iomanip>
+#include <sstream>
+
 namespace d3dsan::cli {
 namespace {
 
@@ -33,9 +37,7 @@ Record record_of(const FrameRange& frames, const ProfileRow& row, const counters
 
 std::string csv_field(const Record& value) {
   if (!value.is_string()) return value.is_null() ? "" : value.dump();
-  std::string quoted = "\"";
-  for (const char letter : value.get_ref<const std::string&>()) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + '"';
+  return (std::ostringstream() << std::quoted(value.get<std::string>(), '"', '"')).str();
 }
 
 std::string table_line(const ProfileRow& row, double frames) {

@@ -3,7 +3,6 @@
 #include "cli/profile.h"
 #include "cli/report/event_reader.h"
 #include "cli/report/files.h"
-#include "cli/report/layout.h"
 #include "cli/run.h"
 
 namespace d3dsan::cli {
@@ -25,18 +24,15 @@ void take_operations(EventReader& reader, Profile& profile) {
   }
 }
 
-std::optional<OutputFile> open_profile_file(const std::filesystem::path& path, const ProfileOptions& options) {
-  if (path.empty()) return std::nullopt;
-  if (is_same_file(path, to_path(options.run.program)))
-    throw std::runtime_error("the profile would overwrite " + path.string());
-  return OutputFile(path);
-}
-
 int profile_program(const ProfileOptions& options, const Arguments& arguments) {
-  std::optional<OutputFile> csv = open_profile_file(options.csv, options);
-  std::optional<OutputFile> json = open_profile_file(options.json, options);
-  if (csv && json && is_same_file(options.csv, options.json))
-    throw std::runtime_error("--csv and --json name the same file");
+  const auto open = [&reports = options.run.reports](const std::filesystem::path& path,
+                                                     const std::filesystem::path& other) -> std::optional<OutputFile> {
+    if (path.empty()) return std::nullopt;
+    require_replaceable(path, {other, reports.suppress, reports.sarif, reports.html});
+    return OutputFile(path);
+  };
+  std::optional<OutputFile> csv = open(options.csv, options.json);
+  std::optional<OutputFile> json = open(options.json, options.csv);
 
   Profile profile(options.run.settings.frames.first, options.frames_per_range);
   std::optional<EventReader> reader;

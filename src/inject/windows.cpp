@@ -89,7 +89,7 @@ bool equal_names(std::wstring_view left, std::wstring_view right) {
 
 bool has_file_name(std::wstring_view path, std::string_view name) { return equal_names(file_name(path), widen(name)); }
 
-StartedProcess start_process(std::span<const std::wstring> command, DWORD flags, HANDLE output) {
+StartedProcess start_process(std::span<const std::wstring> command, DWORD flags, std::optional<Streams> streams) {
   const bool shares_streams = !(flags & DETACHED_PROCESS);
   STARTUPINFOW startup{.cb = sizeof(startup)};
   if (shares_streams) {
@@ -99,7 +99,11 @@ StartedProcess start_process(std::span<const std::wstring> command, DWORD flags,
     startup.hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE);
     startup.hStdError = GetStdHandle(STD_ERROR_HANDLE);
   }
-  if (output) startup = {.cb = sizeof(startup), .dwFlags = STARTF_USESTDHANDLES, .hStdOutput = output};
+  if (streams)
+    startup = {.cb = sizeof(startup),
+               .dwFlags = STARTF_USESTDHANDLES,
+               .hStdInput = streams->input,
+               .hStdOutput = streams->output};
   std::wstring line = command_line(command);
   PROCESS_INFORMATION started;
   if (!CreateProcessW(command.front().c_str(), line.data(), nullptr, nullptr, shares_streams, flags, nullptr, nullptr,
@@ -118,10 +122,13 @@ void throw_last_error(const std::string& what) {
   throw std::runtime_error(what + ": " + reason + " (Windows error " + std::to_string(code) + ")");
 }
 
-void complain(const std::string& line) {
-  const std::string text = "d3dsan: " + line + "\n";
+void write_to_stderr(const std::string& text) {
+  const DWORD error = GetLastError();
   DWORD written = 0;
   WriteFile(GetStdHandle(STD_ERROR_HANDLE), text.data(), text.size(), &written, nullptr);
+  SetLastError(error);
 }
+
+void complain(const std::string& line) { write_to_stderr("d3dsan: " + line + "\n"); }
 
 }  // namespace d3dsan::inject

@@ -4,6 +4,7 @@
 #include <windows.h>
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -39,13 +40,20 @@ struct StartedProcess {
   Handle thread;
 };
 
+struct Streams {
+  HANDLE input;
+  HANDLE output;
+};
+
 /// Starts command[0]. Unless it is a DETACHED_PROCESS, it gets our standard streams. Throws std::runtime_error.
-/// With an inheritable `output`, that is its only stream.
-StartedProcess start_process(std::span<const std::wstring> command, DWORD flags, HANDLE output = nullptr);
+/// With `streams`, which must be inheritable, it gets only those.
+StartedProcess start_process(std::span<const std::wstring> command, DWORD flags, std::optional<Streams> streams = {});
 
 /// Throws std::runtime_error: `what`, then the system's text for GetLastError.
 [[noreturn]] void throw_last_error(const std::string& what);
-/// Writes "d3dsan: line" to standard error.
+/// In one write, and with the thread's last error kept.
+void write_to_stderr(const std::string& text);
+/// Writes "d3dsan: line" there.
 void complain(const std::string& line);
 
 template <class Function>

@@ -17,15 +17,9 @@ namespace {
 
 using channel::Fields;
 using channel::StackField;
+using inject::write_to_stderr;
 
 constexpr std::uint32_t max_notes = 100'000;
-
-void write_to_stderr(const std::string& text) {
-  const DWORD error = GetLastError();
-  DWORD written = 0;
-  WriteFile(GetStdHandle(STD_ERROR_HANDLE), text.data(), text.size(), &written, nullptr);
-  SetLastError(error);
-}
 
 /// With no launcher to read symbols.
 void print_finding(const Finding& finding) {

@@ -54,3 +54,13 @@ def test_wrong_options_are_refused_before_the_program_starts(dxvk, tmp_path):
     assert_refused(profile(dxvk, "--every", "0"), "--every")
     assert_refused(profile(dxvk, "--csv", tmp_path / "missing/p.csv"), "p.csv")
     assert_refused(profile(dxvk, "--csv", tmp_path / "p", "--json", tmp_path / "p"), "same file")
+    assert_refused(profile(dxvk, "--csv", tmp_path / "q", "--html", tmp_path / "q"), "same file")
+
+
+def test_a_profile_overwrites_neither_a_program_nor_the_suppressions(dxvk, tmp_path):
+    program, known = tmp_path / "game.exe", tmp_path / "known.toml"
+    program.write_text("MZ")
+    known.write_text("version = 1")
+    assert_refused(dxvk.run([LAUNCHER, "profile", "--csv", program, "level1"]), "Windows program")
+    assert_refused(profile(dxvk, "--suppress", known, "--json", known), "same file")
+    assert (program.read_text(), known.read_text()) == ("MZ", "version = 1")

@@ -1,5 +1,6 @@
 """--suppress, and the command that writes its file."""
 
+import itertools
 import json
 
 import pytest
@@ -67,6 +68,15 @@ def test_muting_one_object_hides_no_other_at_its_call_site(dxvk, tmp_path):
     assert (finding["objects"][0]["name"], finding["count"]) == ("sphere", 1)
 
 
+@pytest.mark.parametrize(
+    "keys", itertools.permutations(['function = "RAISE_ERROR"', 'file = "findings.cpp"', "id = 13"], 2)
+)
+def test_a_finding_counts_against_the_first_limit_in_the_file(dxvk, tmp_path, keys):
+    path = suppression_file(tmp_path, [f"{key}\nlimit = 1" for key in keys])
+    report = report_of(dxvk, "error", "--suppress", path)
+    assert report.stderr == f"d3dsan: {path}:4: unused suppression\nd3dsan: 1 finding suppressed\n"
+
+
 @pytest.mark.parametrize("text", FAULTS, ids=[phrase for _, phrase in FAULTS.values()])
 def test_a_fault_names_its_line(dxvk, tmp_path, text):
     line, phrase = FAULTS[text]
@@ -76,7 +86,7 @@ def test_a_fault_names_its_line(dxvk, tmp_path, text):
 
 def test_a_file_that_cannot_be_read(dxvk, tmp_path):
     (tmp_path / "wide").write_text("version = 1", encoding="utf-16")
-    for path, cause in {"gone": "No such file", ".": "Is a directory", "wide": "UTF-8", "/dev/zero": "8 MiB"}.items():
+    for path, cause in {"gone": "No such file", ".": "Is a directory", "wide": "UTF-8", "/dev/zero": "64 MiB"}.items():
         assert_refused(dxvk.layered("--suppress", tmp_path / path, built("findings")), cause)
 
 
@@ -92,6 +102,21 @@ def test_only_new_findings_fail_after_a_baseline(dxvk, tmp_path):
 
     report = report_of(dxvk, "error cube traced used leak", "--suppress", known)
     assert (report.status, report.names) == (1, ["USE_AFTER_RELEASE", "LEAKED_OBJECT", "LEAKED_OBJECT"])
+
+
+def test_the_baseline_of_a_large_report_can_be_used(dxvk, tmp_path):
+    old, known = tmp_path / "old.json", tmp_path / "known.toml"
+    (finding,) = report_of(dxvk, "error").findings
+    others = [finding | {"site": {"function": f"draw<{index:0500}>"}, "stack": []} for index in range(20_000)]
+    old.write_text("\n".join(map(json.dumps, [*others, finding])))
+    assert d3dsan("suppress", old, "-o", known).returncode == 0
+    report = report_of(dxvk, "error", "--suppress", known)
+    assert (report.status, report.findings, report.stderr.count("unused suppression")) == (0, [], len(others))
+
+
+def test_suppress_does_not_overwrite_its_report(tmp_path):
+    (tmp_path / "report").write_text("\n")
+    assert_refused(d3dsan("suppress", tmp_path / "report", "-o", tmp_path / "report"), "same file")
 
 
 @pytest.mark.parametrize("line", ["{", "[]", '{"version": 1}', '{"version": 2}', "[" * 100_000], ids=lambda x: x[:14])

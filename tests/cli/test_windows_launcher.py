@@ -1,5 +1,6 @@
 """d3dsan.exe, under Wine."""
 
+import json
 import shutil
 
 from support.launching import AWKWARD_WORDS, DIST, assert_refused, built, needs_extras
@@ -23,6 +24,14 @@ def test_arguments_findings_and_status(dxvk, tmp_path):
         ).returncode
         == 0
     )
+
+
+def test_source_lines_come_from_the_symbolizer(dxvk, tmp_path):
+    variables = {"LLVM_SYMBOLIZER_PATH": f"Z:{built('symbolizer')}"}
+    dxvk.bare(LAUNCHER, "run", "--json", tmp_path / "report", built("process"), "mistake", variables=variables)
+    stack = json.loads((tmp_path / "report").read_text())["stack"]
+    assert len(stack) > 1
+    assert [(frame["function"], frame["line"]) for frame in stack] == [(f"at_{each['offset']:#x}", 7) for each in stack]
 
 
 def test_the_programs_status_and_a_timeout(dxvk):

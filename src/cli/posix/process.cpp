@@ -1,6 +1,7 @@
 #include "cli/posix/process.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -20,12 +21,11 @@ namespace {
 [[noreturn]] void become(const Arguments& command, const Process::Options& options) {
   prctl(PR_SET_PDEATHSIG, options.ending_signal);
   for (const auto& [name, value] : options.environment) setenv(name.c_str(), value.c_str(), 1);
-  if (options.output) {
+  if (options.streams) {
     setsid();
-    const int nothing = open("/dev/null", O_RDWR);
-    dup2(*options.output, STDOUT_FILENO);
-    dup2(nothing, STDIN_FILENO);
-    dup2(nothing, STDERR_FILENO);
+    dup2(options.streams->input, STDIN_FILENO);
+    dup2(options.streams->output, STDOUT_FILENO);
+    dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
   }
   std::vector<char*> words;
   for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
@@ -67,19 +67,23 @@ std::optional<int> Process::status() {
   return status_;
 }
 
-Helper::Helper(const Arguments& command, const Environment& environment) {
+Helper::Helper(const Arguments& command, const Environment& environment, std::string_view input) {
+  // Writing the input to a pipe would block until the output is read.
+  const int file = memfd_create("input", 0);
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
-  output_ = ends[0];
-  process_.emplace(command, Process::Options{environment, SIGTERM, ends[1]});
+  if (pwrite(file, input.data(), input.size(), 0) != std::ssize(input) || pipe2(ends.data(), O_CLOEXEC) != 0)
+    throw std::system_error(errno, std::generic_category(), "cannot start " + command.front());
+  output_ = fdopen(ends[0], "r");
+  process_.emplace(command, Process::Options{environment, SIGTERM, Process::Streams{file, ends[1]}});
+  close(file);
   close(ends[1]);
 }
 
-Helper::~Helper() { close(output_); }
+Helper::~Helper() { std::fclose(output_); }
 
 std::optional<std::string> Helper::read_line() const {
   std::string line;
-  for (char letter = 0; read(output_, &letter, 1) == 1; line += letter)
+  for (int letter = 0; (letter = getc_unlocked(output_)) != EOF; line += static_cast<char>(letter))
     if (letter == '\n') return line;
   return std::nullopt;
 }

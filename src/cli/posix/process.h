@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <cstdio>
 #include <filesystem>
 #include <optional>
 
@@ -15,11 +16,15 @@ std::optional<std::filesystem::path> find_executable(const std::string& name);
 /// A child process that does not outlive this object, nor the launcher.
 class Process {
  public:
+  struct Streams {
+    int input;
+    int output;
+  };
   struct Options {
     Environment environment;
     int ending_signal;
-    /// If set, it is a helper: it writes its output here, says nothing else, and does not get the terminal's signals.
-    std::optional<int> output;
+    /// If set, it is a helper: it has these streams, says nothing else, and does not get the terminal's signals.
+    std::optional<Streams> streams;
   };
 
   Process(const Arguments& command, const Options& options);
@@ -39,7 +44,7 @@ class Process {
 /// A child process whose output we read.
 class Helper {
  public:
-  explicit Helper(const Arguments& command, const Environment& environment = {});
+  explicit Helper(const Arguments& command, const Environment& environment = {}, std::string_view input = {});
   ~Helper();
   Helper(const Helper&) = delete;
   Helper& operator=(const Helper&) = delete;
@@ -48,7 +53,7 @@ class Helper {
   std::optional<std::string> read_line() const;
 
  private:
-  int output_ = -1;
+  std::FILE* output_ = nullptr;
   std::optional<Process> process_;
 };
 

@@ -1,6 +1,6 @@
 #include "cli/report/event_reader.h"
 
-#include <fstream>
+#include <utility>
 
 #include "channel/protocol.h"
 
@@ -43,26 +43,30 @@ void EventReader::add_module(Sender& sender, const nlohmann::json& fields) {
   const char* path = "unix_path";
 #endif
   sender.modules[fields.at("id")] =
-      symbolizer_.intern({fields.at(path), fields.at("system"), fields.at("has_symbol_table")});
+      &symbolizer_.module_of({fields.at(path), fields.at("system"), fields.at("has_symbol_table")});
 }
 
 void EventReader::add_stack(Sender& sender, const nlohmann::json& fields) {
-  std::vector<CodeAddress>& addresses = sender.stacks[fields.at("id")];
+  auto& places = sender.stacks[fields.at("id")];
   for (const auto& frame : fields.at("frames")) {
-    const ModuleFile* module = sender.modules[frame.at("module")];
-    addresses.push_back({module ? module : symbolizer_.intern({}), frame.at("offset")});
-    symbolizer_.expect(addresses.back());
+    Symbolizer::Module* module = sender.modules[frame.at("module")];
+    places.push_back(symbolizer_.expect(module ? *module : symbolizer_.module_of({}), frame.at("offset")));
   }
 }
 
-Stack EventReader::stack(const Event& event, std::uint32_t id) {
-  return symbolizer_.symbolize(senders_.at(event.process).stacks[id]);
+Stack EventReader::stack(const std::string& process, std::uint32_t id) {
+  return symbolizer_.symbolize(senders_.at(process).stacks[id]);
 }
 
 std::uint64_t EventReader::counter(const std::string& process, std::uint32_t index) const {
+  if (std::exchange(counted_process_, process) != process || !counters_) {
+    counters_.close();
+    counters_.rdbuf()->pubsetbuf(nullptr, 0);
+    counters_.open(channel_ / (process + channel::counts_extension), std::ios::binary);
+  }
   std::uint64_t count = 0;
-  std::ifstream file(channel_ / (process + channel::counts_extension), std::ios::binary);
-  file.seekg(static_cast<std::streamoff>(index * sizeof count)).read(reinterpret_cast<char*>(&count), sizeof count);
+  counters_.seekg(static_cast<std::streamoff>(index * sizeof count))
+      .read(reinterpret_cast<char*>(&count), sizeof count);
   return count;
 }
 

@@ -2,15 +2,17 @@
 //
 //     EventReader reader(channel);
 //     for (const Event& event : reader.take({"film"}))
-//       show(event.fields.at("picture"), reader.stack(event, event.fields.at("stack")));
+//       show(event.fields.at("picture"), reader.stack(event.process, event.fields.at("stack")));
 #pragma once
 
 #include <nlohmann/json.hpp>
 
 #include <filesystem>
+#include <fstream>
 #include <map>
 #include <set>
 #include <string>
+#include <unordered_map>
 
 #include "cli/report/symbolizer.h"
 
@@ -29,8 +31,8 @@ class EventReader {
   /// The events of these kinds that have arrived since the last call, each process's in order.
   std::vector<Event> take(const std::set<std::string>& kinds);
 
-  /// The stack that one of the event's fields names.
-  Stack stack(const Event& event, std::uint32_t id);
+  /// The stack that a field of one of the process's events names. Its texts last as long as this reader.
+  Stack stack(const std::string& process, std::uint32_t id);
   /// The present value of one of a process's counters.
   std::uint64_t counter(const std::string& process, std::uint32_t index) const;
 
@@ -43,8 +45,8 @@ class EventReader {
  private:
   struct Sender {
     std::uintmax_t bytes_read = 0;
-    std::map<std::uint32_t, const ModuleFile*> modules;
-    std::map<std::uint32_t, std::vector<CodeAddress>> stacks;
+    std::map<std::uint32_t, Symbolizer::Module*> modules;
+    std::unordered_map<std::uint32_t, std::vector<const Symbolizer::Place*>> stacks;
   };
 
   void read_file(const std::filesystem::path& path, const std::set<std::string>& kinds, std::vector<Event>& events);
@@ -55,6 +57,9 @@ class EventReader {
   std::map<std::string, Sender> senders_;
   Symbolizer symbolizer_;
   std::size_t damaged_events_ = 0;
+  // The last file of counters stays open, since a process's are mostly read together.
+  mutable std::string counted_process_;
+  mutable std::ifstream counters_;
 };
 
 }  // namespace d3dsan::cli

@@ -2,11 +2,27 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
 
 namespace d3dsan::cli {
+namespace {
+
+[[noreturn]] void refuse_to_write(const std::filesystem::path& path, std::string_view cause) {
+  throw std::runtime_error(fmt::format("cannot write {}: {}", path.string(), cause));
+}
+
+/// Neither need exist yet. A device such as /dev/null may be named twice.
+bool is_same_file(const std::filesystem::path& left, const std::filesystem::path& right) {
+  std::error_code error;
+  if (exists(left, error)) return is_regular_file(left, error) && equivalent(left, right, error);
+  return !right.empty() && weakly_canonical(absolute(left), error) == weakly_canonical(absolute(right), error) &&
+         !error;
+}
+
+}  // namespace
 
 std::string read_user_file(const std::filesystem::path& path, std::size_t most_bytes) {
   const auto failure = [&](std::string_view cause) {
@@ -33,12 +49,17 @@ void OutputFile::close() {
 }
 
 void OutputFile::require_good() const {
-  if (!stream_) throw std::runtime_error(fmt::format("cannot write {}: {}", path_.string(), std::strerror(errno)));
+  if (!stream_) refuse_to_write(path_, std::strerror(errno));
 }
 
-bool is_same_file(const std::filesystem::path& left, const std::filesystem::path& right) {
+void require_replaceable(const std::filesystem::path& path, const std::vector<std::filesystem::path>& others) {
+  if (std::any_of(others.begin(), others.end(), [&](const auto& other) { return is_same_file(path, other); }))
+    refuse_to_write(path, "another argument names the same file");
+  // A report's path is easily mistaken for the program's, as in `--json game.exe level1`.
   std::error_code missing;
-  return is_regular_file(left, missing) && equivalent(left, right, missing);
+  if (std::string start(2, '\0');
+      is_regular_file(path, missing) && std::ifstream(path).read(start.data(), 2) && start == "MZ")
+    refuse_to_write(path, "it is a Windows program");
 }
 
 }  // namespace d3dsan::cli

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <string>
+#include <vector>
 
 namespace d3dsan::cli {
 
@@ -26,7 +27,7 @@ class OutputFile {
   std::ofstream stream_;
 };
 
-/// Whether writing to one would overwrite the other.
-bool is_same_file(const std::filesystem::path& left, const std::filesystem::path& right);
+/// Throws if writing there would overwrite a program, or one of the `others` that the command reads or writes.
+void require_replaceable(const std::filesystem::path& path, const std::vector<std::filesystem::path>& others);
 
 }  // namespace d3dsan::cli

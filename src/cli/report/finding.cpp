@@ -11,7 +11,7 @@ namespace {
 std::string site_identity(const Stack& stack) {
   std::string identity;
   for (const Frame& frame : stack) {
-    identity += frame.file + ' ' + place_of(frame) + '\n';
+    identity += fmt::format("{} {}\n", frame.file, place_of(frame));
     if (!frame.inlined) break;
   }
   return identity;
@@ -21,7 +21,7 @@ std::string site_identity(const Stack& stack) {
 
 Finding read_finding(const Event& event, EventReader& reader) {
   const nlohmann::json& fields = event.fields;
-  const auto stack = [&](const nlohmann::json& id) { return reader.stack(event, id); };
+  const auto stack = [&](const nlohmann::json& id) { return reader.stack(event.process, id); };
   const unsigned rule = fields.at("rule");
   if (rule >= id_count) throw std::runtime_error("the layer belongs to another version of d3dsan");
   Finding finding{.id = static_cast<Id>(rule),

@@ -47,7 +47,7 @@ struct Finding {
   bool is_leak() const { return id == Id::D3DSAN_LEAKED_OBJECT; }
   bool is_crash() const { return id == Id::D3DSAN_PROGRAM_CRASHED; }
   /// The system DLL that made the call; empty if the program did.
-  std::string made_by() const {
+  std::string_view made_by() const {
     return !stack.empty() && stack.front().system && !is_crash() ? stack.front().module : "";
   }
 };

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "channel/protocol.h"
+#include "cli/command.h"
 #include "cli/report/layout.h"
 
 namespace d3dsan::cli {

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <deque>
 #include <map>
+#include <unordered_map>
 
 #include "cli/report/event_reader.h"
 #include "cli/report/suppressions.h"
@@ -54,7 +55,7 @@ class Findings {
 
   std::vector<Finding> findings_;
   std::vector<Counting> countings_;  // for each finding
-  std::map<std::string, std::size_t> by_identity_;
+  std::unordered_map<std::string, std::size_t> by_identity_;
 };
 
 }  // namespace d3dsan::cli

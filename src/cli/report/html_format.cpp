@@ -52,7 +52,7 @@ std::string as_html(std::string_view text) {
 
 std::string html_row(const Finding& finding, std::size_t index) {
   std::string where = finding.stack.empty() ? "" : describe(*call_site(finding.stack));
-  if (!finding.made_by().empty()) where += ", by " + finding.made_by();
+  if (!finding.made_by().empty()) where.append(", by ").append(finding.made_by());
   return fmt::format(R"(<tr class="{0}"><td><b>{0}</b><td><a href="#f{1}">#{2} {3}</a><td>{4}<td>{5})",
                      name_of(finding.severity), index, finding.rule().tag.number, finding.rule().name, as_html(where),
                      finding.count);

@@ -20,7 +20,7 @@ constexpr std::size_t longest_shown_name = 80;
 void add_callers(Lines& lines, const Stack& stack, Stack::const_iterator innermost, std::string_view lead) {
   const std::size_t most_lines = lines.size() + shown_callers;
   for (auto frame = innermost + 1; frame != stack.end() && lines.size() < most_lines; ++frame)
-    if (!is_library_code(*frame)) lines.push_back(std::string(lead) + describe(*frame));
+    if (!frame->library) lines.push_back(std::string(lead) + describe(*frame));
 }
 
 void add_stack(Lines& lines, const std::string& opening, const Stack& stack, bool with_callers) {
@@ -88,7 +88,7 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 std::vector<std::string> detail_lines(const Finding& finding) {
   Lines lines;
   add_own_stack(lines, finding);
-  if (const std::string library = finding.made_by(); !library.empty())
+  if (const std::string_view library = finding.made_by(); !library.empty())
     lines.push_back(fmt::format("  {} made this call, not the program, so it does not fail the run", library));
   for (const NamedObject& object : finding.objects) {
     if (finding.is_leak()) break;
@@ -107,7 +107,5 @@ void print_finding(const Finding& finding) {
   for (const std::string& line : detail_lines(finding)) text += printable(line) + '\n';
   std::fputs(text.c_str(), stderr);
 }
-
-void print_line(std::string_view line) { std::fputs((printable(line) + '\n').c_str(), stderr); }
 
 }  // namespace d3dsan::cli

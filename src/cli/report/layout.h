@@ -13,7 +13,5 @@ std::vector<std::string> detail_lines(const Finding& finding);
 
 /// Writes the message and its details to standard error.
 void print_finding(const Finding& finding);
-/// Writes one line there, made safe for a terminal.
-void print_line(std::string_view line);
 
 }  // namespace d3dsan::cli

@@ -4,9 +4,9 @@
 #include <iostream>
 
 #include "cli/command.h"
+#include "cli/report/baseline.h"
 #include "cli/report/files.h"
 #include "cli/report/rule_lookup.h"
-#include "cli/report/suppressions.h"
 
 namespace d3dsan::cli {
 namespace {
@@ -33,13 +33,13 @@ Action define_suppress(CLI::App& app) {
   app.add_option("reports", *reports, "Files from 'd3dsan run --json'")->required()->take_all()->type_name("FILE");
   app.add_option("-o,--output", *output, "Write here instead of to standard output")->type_name("FILE");
   return [reports, output](const Arguments&) {
-    const std::string text = suppressions_for(*reports);
-    for (const std::string& report : *reports)
-      if (is_same_file(to_path(report), to_path(*output)))
-        throw std::runtime_error("--output would overwrite the report " + report);
+    std::vector<std::filesystem::path> paths;
+    for (const std::string& report : *reports) paths.push_back(to_path(report));
+    const std::string text = baseline_of(paths);
     if (output->empty()) {
       print_result(text);
     } else {
+      require_replaceable(to_path(*output), paths);
       OutputFile file(to_path(*output));
       file.stream() << text;
       file.close();

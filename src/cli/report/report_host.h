@@ -8,8 +8,8 @@
 
 namespace d3dsan::cli {
 
-/// Runs a tool, found on PATH, and returns the first line that it prints. Empty if there is no such tool.
-std::optional<std::string> first_line_of(Arguments command);
+/// Runs a tool, found on PATH, on this standard input, and returns the lines that it prints. Empty if there is no tool.
+std::optional<std::vector<std::string>> output_of(Arguments command, std::string_view input);
 
 /// Whether standard error is a terminal that takes colour codes.
 bool stderr_takes_colour();

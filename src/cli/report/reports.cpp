@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "cli/command.h"
 #include "cli/report/files.h"
 #include "cli/report/findings.h"
 #include "cli/report/formats.h"
-#include "cli/report/layout.h"
 
 namespace d3dsan::cli {
 namespace {
@@ -16,19 +16,6 @@ struct ReportFile {
   OutputFile file;
   Writer write;
 };
-
-/// A report's path is easily mistaken for the program's, as in `--json game.exe level1`.
-void require_replaceable(const std::filesystem::path& path, const std::vector<std::filesystem::path>& in_use) {
-  const auto refusal = [&](const char* cause) {
-    return std::runtime_error("cannot write " + path.string() + ": " + cause);
-  };
-  if (std::any_of(in_use.begin(), in_use.end(), [&](const auto& other) { return is_same_file(path, other); }))
-    throw refusal("another option names the same file");
-  std::error_code missing;
-  if (std::string start(2, '\0');
-      is_regular_file(path, missing) && std::ifstream(path).read(start.data(), 2) && start == "MZ")
-    throw refusal("it is a Windows program");
-}
 
 bool fails_run(const Finding& finding, FailOn level) {
   const Severity mildest = level == FailOn::Warning ? Severity::Warning : Severity::Error;
@@ -66,7 +53,7 @@ bool Reports::finish() {
   findings.finish();
   const std::vector<std::string> summary = findings.summary();
   for (const auto& lines : {findings.late_counts(), summary})
-    for (const std::string& line : lines) print_line("d3dsan: " + line);
+    for (const std::string& line : lines) say(line);
 
   for (ReportFile& report : state_->files) report.write(report.file.stream(), {findings.all(), summary});
   for (ReportFile& report : state_->files) report.file.close();

@@ -6,6 +6,7 @@
 #include <array>
 #include <cctype>
 #include <charconv>
+#include <map>
 #include <numeric>
 #include <optional>
 #include <sstream>
@@ -75,13 +76,17 @@ std::string full_name(Id id) {
   return fmt::format("{}{}", std::find_if(name_prefixes.begin(), name_prefixes.end(), is_its)->text, rule.name);
 }
 
-std::vector<Id> find_rules(std::string_view typed) {
+const std::vector<Id>& find_rules(std::string_view typed) {
+  static std::map<std::string, std::vector<Id>> answers;  // a baseline names a few rules thousands of times
+  const auto [answer, is_new] = answers.try_emplace(std::string(typed));
+  std::vector<Id>& found = answer->second;
+  if (!is_new) return found;
+
   std::string_view name = trimmed_id(typed);
   std::int32_t number = 0;
   const auto parsed = std::from_chars(name.data(), name.data() + name.size(), number);
   const bool is_number = parsed.ec == std::errc() && parsed.ptr == name.data() + name.size();
   const std::optional<Api> api = take_prefix(name);
-  std::vector<Id> found;
   for (unsigned index = 0; index < id_count; ++index) {
     const Rule& rule = rules[index];
     if (is_number ? rule.tag.number == number : rule.api == api.value_or(rule.api) && matches_pattern(name, rule.name))

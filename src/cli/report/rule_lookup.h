@@ -14,7 +14,7 @@ inline const Explanation& explanation_of(Id id) { return explanations[static_cas
 std::string full_name(Id id);
 
 /// By number, or by name in any case, with or without the prefix. In a name, `*` stands for any text.
-std::vector<Id> find_rules(std::string_view typed);
+const std::vector<Id>& find_rules(std::string_view typed);
 /// Why find_rules found none, with the closest name.
 std::string no_such_rule(std::string_view typed);
 

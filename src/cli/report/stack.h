@@ -3,20 +3,21 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace d3dsan::cli {
 
+/// Its texts belong to the Symbolizer that made it.
 struct Frame {
-  std::string module;  // the file's name; empty for code outside any
+  std::string_view module;  // the file's name; empty for code outside any
   std::uint64_t offset = 0;
-  bool system = false;   // not the program's code
-  bool inlined = false;  // into the next frame
-  std::string function;  // this and the rest are empty without symbols
-  std::string file;
-  std::uint32_t line = 0;
-
-  bool operator==(const Frame&) const = default;
+  bool system = false;     // not the program's code
+  bool library = false;    // part of a smart pointer or of the standard library
+  bool inlined = false;    // into the next frame
+  std::uint32_t line = 0;  // this and the rest are empty without symbols
+  std::string_view function;
+  std::string_view file;
 };
 
 /// Innermost first.
@@ -27,12 +28,10 @@ std::string place_of(const Frame& frame);
 /// `draw_scene   scene.cpp:88`
 std::string describe(const Frame& frame);
 
-/// Part of a smart pointer or of the standard library.
-bool is_library_code(const Frame& frame);
 /// The innermost frame that is the program's own code, or else the first.
 Stack::const_iterator call_site(const Stack& stack);
 
 /// A path's last part, after either kind of slash.
-std::string last_part(const std::string& path);
+std::string_view last_part(std::string_view path);
 
 }  // namespace d3dsan::cli

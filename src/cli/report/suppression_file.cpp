@@ -1,26 +1,21 @@
-// Reads and writes the TOML of suppressions.
+#include "cli/report/suppression_file.h"
+
 #include <fmt/core.h>
 #include <toml++/toml.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <set>
 #include <sstream>
 
-#include "cli/command.h"
 #include "cli/report/files.h"
-#include "cli/report/formats.h"
 #include "cli/report/rule_lookup.h"
-#include "cli/report/suppressions.h"
 #include "report/program_text.h"
 
 namespace d3dsan::cli {
 namespace {
 
-constexpr int suppression_format_version = 1;
-constexpr std::size_t largest_suppression_file = 8 << 20;
-constexpr std::size_t largest_json_report = 512 << 20;
+constexpr std::size_t largest_suppression_file = 64 << 20;
 constexpr std::size_t most_dots_in_line = 1000;
 
 using PatternField = std::optional<std::string> Suppression::*;
@@ -60,7 +55,7 @@ void add_ids(std::set<Id>& ids, const toml::key& key, const toml::node& value) {
     refuse(value.source(),
            fmt::format("{} must be a message's number, its name in quotes, or a list of them", key.str()));
   const std::string typed = value.is_integer() ? std::to_string(value.as_integer()->get()) : text_of(key, value);
-  const std::vector<Id> found = find_rules(typed);
+  const std::vector<Id>& found = find_rules(typed);
   if (found.empty()) refuse(value.source(), no_such_rule(typed));
   ids.insert(found.begin(), found.end());
 }
@@ -123,45 +118,6 @@ toml::table parse_toml(const std::filesystem::path& path) {
   }
 }
 
-using EntryFields = std::vector<std::pair<std::string, std::string>>;
-
-/// Lines and addresses are left out, since an edit or a rebuild moves them. Empty for what should not be muted.
-EntryFields entry_for(const nlohmann::json& finding) {
-  if (finding.at("version") != json_format_version)
-    throw std::runtime_error(fmt::format("only version {} of the report is known", json_format_version));
-  const std::string name = finding.at("name");
-  if (find_rules(name).empty()) throw std::runtime_error(no_such_rule(name));
-  if (name == rule_of(Id::D3DSAN_PROGRAM_CRASHED).name) return {};
-  EntryFields fields{{"name", name}, {"call", finding.at("call")}};
-  if (const auto& site = finding.at("site"); !site.is_null()) {
-    fields.emplace_back("function", site.value("function", ""));
-    fields.emplace_back(site.contains("file") ? "file" : "module",
-                        last_part(site.value("file", site.value("module", ""))));
-  }
-  std::erase_if(fields, [](const auto& field) { return field.second.empty(); });
-  return fields;
-}
-
-/// The number of findings that each entry stands for.
-std::map<EntryFields, std::size_t> entries_for(const std::string& report) {
-  std::map<EntryFields, std::size_t> entries;
-  std::istringstream lines(read_user_file(to_path(report), largest_json_report));
-  std::string line;
-  for (std::size_t number = 1; std::getline(lines, line); ++number) {
-    if (line.find_first_not_of(" \t\r\xef\xbb\xbf") == std::string::npos) continue;
-    try {
-      ++entries[entry_for(nlohmann::json::parse(line))];
-    } catch (const std::exception& error) {
-      const std::string_view cause = error.what();
-      const std::size_t code_end = cause.starts_with('[') ? cause.find(' ') + 1 : 0;
-      throw std::runtime_error(fmt::format("{}:{}: this is no line of a report from 'd3dsan run --json': {}", report,
-                                           number, shortened(cause.substr(code_end), 200)));
-    }
-  }
-  entries.erase(EntryFields());
-  return entries;
-}
-
 }  // namespace
 
 std::vector<Suppression> read_suppressions(const std::filesystem::path& path) {
@@ -178,24 +134,6 @@ std::vector<Suppression> read_suppressions(const std::filesystem::path& path) {
     }
   }
   return entries;
-}
-
-std::string suppressions_for(const std::vector<std::string>& reports) {
-  std::map<EntryFields, std::size_t> limits;
-  for (const std::string& report : reports)
-    for (const auto& [fields, count] : entries_for(report)) limits[fields] = std::max(limits[fields], count);
-
-  std::ostringstream text;
-  text << "# For d3dsan run --suppress. An entry mutes as many distinct findings as its limit.\n"
-       << "version = " << suppression_format_version << '\n';
-  for (const auto& [fields, limit] : limits) {
-    text << "\n[[suppress]]\n";
-    for (const auto& [key, value] : fields)
-      text << key << " = " << toml::toml_formatter(toml::value(value), toml::format_flags::allow_unicode_strings)
-           << '\n';
-    text << "limit = " << limit << '\n';
-  }
-  return text.str();
 }
 
 }  // namespace d3dsan::cli

@@ -13,44 +13,103 @@ bool pattern_fits(const std::optional<std::string>& pattern, std::string_view te
   return !pattern || matches_pattern(*pattern, text);
 }
 
-/// A pattern may leave out folders at the front.
-bool path_fits(std::string pattern, std::string path) {
-  std::replace(pattern.begin(), pattern.end(), '\\', '/');
-  std::replace(path.begin(), path.end(), '\\', '/');
-  if (pattern.starts_with("./")) pattern.erase(0, 2);
-  return matches_pattern(pattern, path) || matches_pattern("*/" + pattern, path);
+using Endings = std::vector<std::string_view>;
+
+/// A pattern may leave out namespaces or folders at the front: `a::b::c` is also `b::c` and `c`.
+Endings endings_of(std::string_view text, std::string_view separator) {
+  Endings endings{text};
+  for (auto at = text.find(separator); at != std::string_view::npos; at = text.find(separator, at + 1))
+    endings.push_back(text.substr(at + separator.size()));
+  return endings;
 }
 
-/// And namespaces or classes.
-bool name_fits(const std::optional<std::string>& pattern, std::string_view name) {
-  return pattern_fits(pattern, name) || matches_pattern("*::" + *pattern, name);
+bool an_ending_fits(const std::optional<std::string>& pattern, const Endings& endings) {
+  if (!pattern) return true;
+  const auto fits = [&](std::string_view ending) { return matches_pattern(*pattern, ending); };
+  return pattern->starts_with('*') ? fits(endings.front()) : std::any_of(endings.begin(), endings.end(), fits);
+}
+
+std::string with_forward_slashes(std::string path) {
+  std::replace(path.begin(), path.end(), '\\', '/');
+  return path;
+}
+
+std::string index_key(std::string_view text) {
+  std::string key(text);
+  for (char& letter : key) letter = letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+  return key;
 }
 
 }  // namespace
 
-bool Suppression::fits(const Finding& finding) const {
-  if (ids && !std::binary_search(ids->begin(), ids->end(), finding.id)) return false;
-  static const Frame unknown;
-  const Frame& site = finding.stack.empty() ? unknown : *call_site(finding.stack);
-  const auto is_named = [&](const NamedObject& each) { return !each.name.empty() && pattern_fits(object, each.name); };
-  return name_fits(function, site.function) && pattern_fits(api, name_of(finding.api)) &&
-         name_fits(call, finding.call) && (!text || matches_pattern('*' + *text + '*', finding.text)) &&
-         (!object || std::any_of(finding.objects.begin(), finding.objects.end(), is_named)) &&
-         (!file || path_fits(*file, site.file)) && line.value_or(site.line) == site.line &&
-         (pattern_fits(module, site.module) || pattern_fits(module, finding.made_by()));
-}
+/// A finding, in the form in which entries are compared with it.
+struct Suppressions::Target {
+  const Finding& finding;
+  Frame site = finding.stack.empty() ? Frame() : *call_site(finding.stack);
+  std::string path = with_forward_slashes(std::string(site.file));
+  Endings calls = endings_of(finding.call, "::");
+  Endings functions = endings_of(site.function, "::");
+  Endings files = endings_of(path, "/");
+
+  bool fits(const Suppression& entry) const {
+    const auto is_named = [&](const NamedObject& each) {
+      return !each.name.empty() && pattern_fits(entry.object, each.name);
+    };
+    return entry.line.value_or(site.line) == site.line &&
+           (!entry.ids || std::binary_search(entry.ids->begin(), entry.ids->end(), finding.id)) &&
+           an_ending_fits(entry.function, functions) && pattern_fits(entry.api, name_of(finding.api)) &&
+           an_ending_fits(entry.call, calls) && pattern_fits(entry.text, finding.text) &&
+           (!entry.object || std::any_of(finding.objects.begin(), finding.objects.end(), is_named)) &&
+           an_ending_fits(entry.file, files) &&
+           (pattern_fits(entry.module, site.module) || pattern_fits(entry.module, finding.made_by()));
+  }
+};
 
 Suppressions::Suppressions(const std::filesystem::path& path) : path_(path.string()) {
-  if (!path.empty()) entries_ = read_suppressions(path);
+  if (path.empty()) return;
+  for (Suppression& entry : read_suppressions(path)) add(std::move(entry));
+}
+
+void Suppressions::add(Suppression entry) {
+  if (entry.text) entry.text = '*' + *entry.text + '*';
+  if (entry.file) entry.file = with_forward_slashes(*entry.file);
+  if (entry.file && entry.file->starts_with("./")) entry.file->erase(0, 2);
+
+  const auto file_under = [&](Index& index, const std::optional<std::string>& pattern) {
+    const bool is_plain = pattern && pattern->find('*') == std::string::npos;
+    if (is_plain) index[index_key(*pattern)].push_back(entries_.size());
+    return is_plain;
+  };
+  if (!file_under(by_function_, entry.function) && !file_under(by_object_, entry.object) &&
+      !file_under(by_file_, entry.file))
+    unfiled_.push_back(entries_.size());
+  entries_.push_back({std::move(entry)});
+}
+
+std::vector<std::size_t> Suppressions::candidates(const Target& target) const {
+  std::vector<std::size_t> found = unfiled_;
+  const auto add_from = [&](const Index& index, std::string_view text) {
+    const auto filed = index.empty() ? index.end() : index.find(index_key(text));
+    if (filed == index.end()) return;
+    const auto added = found.insert(found.end(), filed->second.begin(), filed->second.end());
+    std::inplace_merge(found.begin(), added, found.end());
+  };
+  for (const std::string_view function : target.functions) add_from(by_function_, function);
+  for (const NamedObject& object : target.finding.objects) add_from(by_object_, object.name);
+  for (const std::string_view file : target.files) add_from(by_file_, file);
+  return found;
 }
 
 bool Suppressions::mutes(const Finding& finding) {
+  if (entries_.empty()) return false;
+  const Target target{finding};
   bool muted = false;
-  for (Suppression& entry : entries_) {
-    if (!entry.fits(finding)) continue;
-    const bool has_room = !entry.limit || (!muted && entry.muted.size() < *entry.limit);
-    if (has_room) entry.muted.insert(finding.identity);
-    muted |= entry.muted.contains(finding.identity);
+  for (const std::size_t index : candidates(target)) {
+    Entry& entry = entries_[index];
+    // Once the finding is muted, all that is left to learn is which entries are in use.
+    if ((muted && entry.used) || !target.fits(entry)) continue;
+    if (entry.limit && !muted && entry.charged.size() < *entry.limit) entry.charged.insert(finding.identity);
+    if (!entry.limit || entry.charged.contains(finding.identity)) muted = entry.used = true;
   }
   if (muted) muted_.insert(finding.identity);
   return muted;
@@ -58,8 +117,8 @@ bool Suppressions::mutes(const Finding& finding) {
 
 std::vector<std::string> Suppressions::unused_entries() const {
   std::vector<std::string> places;
-  for (const Suppression& entry : entries_)
-    if (entry.muted.empty()) places.push_back(fmt::format("{}:{}", path_, entry.source_line));
+  for (const Entry& entry : entries_)
+    if (!entry.used) places.push_back(fmt::format("{}:{}", path_, entry.source_line));
   return places;
 }
 

@@ -1,31 +1,18 @@
-// The file of --suppress, which docs/reports.md describes.
+// Decides which findings a suppression file mutes.
 #pragma once
 
-#include <filesystem>
-#include <optional>
 #include <set>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "cli/report/finding.h"
+#include "cli/report/suppression_file.h"
 
 namespace d3dsan::cli {
 
-/// Every field that is set must fit. Texts are patterns.
-struct Suppression {
-  std::uint32_t source_line = 0;
-
-  std::optional<std::vector<Id>> ids;  // sorted
-  std::optional<std::string> api, call, text, object, function, file, module;
-  std::optional<std::uint64_t> line;
-  std::optional<std::uint64_t> limit;
-
-  std::set<std::string> muted;  // the identities of findings
-
-  bool fits(const Finding& finding) const;
-};
-
 class Suppressions {
  public:
-  /// An empty path gives none. A faulty file is thrown as std::runtime_error, which names the line.
+  /// An empty path gives none.
   explicit Suppressions(const std::filesystem::path& path);
 
   bool mutes(const Finding& finding);
@@ -36,14 +23,24 @@ class Suppressions {
   std::vector<std::string> unused_entries() const;
 
  private:
-  std::string path_;
-  std::vector<Suppression> entries_;
-  std::set<std::string> muted_;
-};
+  struct Entry : Suppression {
+    bool used = false;
+    std::set<std::string> charged;  // the identities of the findings that count against its limit
+  };
+  struct Target;
+  /// Places in `entries_`, by a text in lower case.
+  using Index = std::unordered_map<std::string, std::vector<std::size_t>>;
 
-/// The entries of a file.
-std::vector<Suppression> read_suppressions(const std::filesystem::path& path);
-/// The text of a file that mutes the findings of these JSON reports, and no others.
-std::string suppressions_for(const std::vector<std::string>& reports);
+  void add(Suppression entry);
+  /// In the file's order, which decides whose limit a finding counts against.
+  std::vector<std::size_t> candidates(const Target& target) const;
+
+  std::string path_;
+  std::vector<Entry> entries_;
+  // A baseline has an entry for each finding, so an entry is filed under one of its texts that has no star.
+  Index by_function_, by_object_, by_file_;
+  std::vector<std::size_t> unfiled_;
+  std::unordered_set<std::string> muted_;
+};
 
 }  // namespace d3dsan::cli

@@ -5,15 +5,26 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "cli/host.h"
 #include "cli/report/report_host.h"
+#include "report/program_text.h"
 
 namespace d3dsan::cli {
 namespace {
 
-constexpr std::size_t addresses_per_start = 2000;  // they must fit on Windows' command line
-constexpr std::array main_functions{"main", "wmain", "WinMain", "wWinMain"};
+constexpr std::array<std::string_view, 4> main_functions{"main", "wmain", "WinMain", "wWinMain"};
+// The standard library is known by its files, since the name of any template may begin with a std:: return type.
+constexpr std::array library_files{"*wrl*client.h", "*include/c++/*", "*\\MSVC\\*\\include\\*"};
+constexpr std::array library_functions{"Microsoft::WRL::*", "ATL::CCom*", "winrt::com_ptr*", "_com_ptr_t*"};
+
+bool is_library_code(const Frame& frame) {
+  const auto any_matches = [](const auto& patterns, std::string_view text) {
+    return std::any_of(patterns.begin(), patterns.end(), [&](auto pattern) { return matches_pattern(pattern, text); });
+  };
+  return any_matches(library_files, frame.file) || any_matches(library_functions, frame.function);
+}
 
 /// `Scene::draw` from `(anonymous namespace)::Scene::draw(int) const`.
 std::string plain_function_name(std::string name) {
@@ -29,43 +40,29 @@ std::string plain_function_name(std::string name) {
   return name;
 }
 
-Frame bare_frame(const ModuleFile& module, std::uint64_t offset) {
-  return {.module = last_part(module.path), .offset = offset, .system = module.system};
-}
-
-Stack frames_from(const nlohmann::json& answer, const ModuleFile& module, std::uint64_t offset) {
-  Stack frames;
-  for (const auto& symbol : answer.value("Symbol", nlohmann::json::array())) {
-    Frame& frame = frames.emplace_back(bare_frame(module, offset));
-    frame.inlined = true;
-    frame.line = symbol.value("Line", 0U);
-    if (frame.line != 0) frame.file = symbol.value("FileName", "");
-    // With neither lines nor a symbol table, the name would be that of the nearest export.
-    if (frame.line != 0 || module.has_symbol_table)
-      frame.function = plain_function_name(symbol.value("FunctionName", ""));
-  }
-  if (frames.empty()) return {bare_frame(module, offset)};
-  frames.back().inlined = false;
-  return frames;
-}
-
 }  // namespace
 
-const ModuleFile* Symbolizer::intern(const ModuleFile& module) { return &modules_.try_emplace(module).first->first; }
-
-void Symbolizer::expect(CodeAddress address) {
-  Known& known = modules_.at(*address.module);
-  if (!known.frames.try_emplace(address.offset, Stack{bare_frame(*address.module, address.offset)}).second) return;
-  if (!address.module->system && !address.module->path.empty()) known.expected.insert(address.offset);
+Symbolizer::Module& Symbolizer::module_of(const ModuleFile& file) {
+  return modules_.try_emplace(file.path, Module{file}).first->second;
 }
 
-Stack Symbolizer::symbolize(const std::vector<CodeAddress>& addresses) {
+const Symbolizer::Place* Symbolizer::expect(Module& module, std::uint64_t offset) {
+  const auto [known, is_new] = module.places.try_emplace(offset);
+  Place& place = known->second;
+  if (!is_new) return &place;
+  place = {.module = &module,
+           .frames = {{.module = last_part(module.file.path), .offset = offset, .system = module.file.system}},
+           .is_final = module.file.system || module.file.path.empty()};
+  if (!place.is_final) module.unasked.push_back(&place);
+  return &place;
+}
+
+Stack Symbolizer::symbolize(const std::vector<const Place*>& places) {
   Stack stack;
-  for (const CodeAddress& address : addresses) {
-    expect(address);
-    Known& known = modules_.at(*address.module);
-    while (known.expected.contains(address.offset)) look_up(*address.module, known);
-    for (const Frame& frame : known.frames.at(address.offset)) {
+  stack.reserve(places.size());
+  for (const Place* place : places) {
+    if (!place->is_final) look_up(*place->module);
+    for (const Frame& frame : place->frames) {
       stack.push_back(frame);
       if (std::find(main_functions.begin(), main_functions.end(), frame.function) != main_functions.end()) return stack;
     }
@@ -73,21 +70,41 @@ Stack Symbolizer::symbolize(const std::vector<CodeAddress>& addresses) {
   return stack;
 }
 
-void Symbolizer::look_up(const ModuleFile& module, Known& known) {
-  const std::string named = environment_value("LLVM_SYMBOLIZER_PATH");
-  Arguments command{named.empty() ? "llvm-symbolizer" : named, "--output-style=JSON", "--relative-address",
-                    "--obj=" + module.path};
-  std::vector<std::uint64_t> offsets;
-  while (!known.expected.empty() && offsets.size() < addresses_per_start) {
-    offsets.push_back(known.expected.extract(known.expected.begin()).value());
-    command.push_back(fmt::format("{:#x}", offsets.back()));
+void Symbolizer::look_up(Module& module) {
+  const std::vector<Place*> places = std::exchange(module.unasked, {});
+  std::string offsets;
+  for (Place* place : places) {
+    place->is_final = true;
+    offsets += fmt::format("{:#x}\n", place->frames.front().offset);
   }
-  const auto output = first_line_of(command);
-  if (!output) missing_tool_ = command.front();
-  const auto answers = nlohmann::json::parse(output.value_or(""), nullptr, false);
-  if (!answers.is_array() || answers.size() != offsets.size()) return;
-  for (std::size_t index = 0; index < offsets.size(); ++index)
-    known.frames[offsets[index]] = frames_from(answers[index], module, offsets[index]);
+  const std::string named = environment_value("LLVM_SYMBOLIZER_PATH");
+  const std::string tool = named.empty() ? "llvm-symbolizer" : named;
+  const auto answers =
+      output_of({tool, "--output-style=JSON", "--relative-address", "--obj=" + module.file.path}, offsets);
+  if (!answers) {
+    missing_tool_ = tool;
+    return;
+  }
+  for (std::size_t index = 0; index < std::min(places.size(), answers->size()); ++index) {
+    const auto answer = nlohmann::json::parse((*answers)[index], nullptr, false);
+    if (const auto symbols = answer.find("Symbol"); symbols != answer.end() && !symbols->empty())
+      add_symbols(*places[index], *symbols);
+  }
+}
+
+void Symbolizer::add_symbols(Place& place, const nlohmann::json& symbols) {
+  const Frame bare = place.frames.front();
+  place.frames.clear();
+  for (const auto& symbol : symbols) {
+    Frame& frame = place.frames.emplace_back(bare);
+    frame.inlined = place.frames.size() < symbols.size();
+    frame.line = symbol.value("Line", 0U);
+    if (frame.line != 0) frame.file = keep(symbol.value("FileName", ""));
+    // With neither lines nor a symbol table, the name would be that of the nearest export.
+    if (frame.line != 0 || place.module->file.has_symbol_table)
+      frame.function = keep(plain_function_name(symbol.value("FunctionName", "")));
+    frame.library = is_library_code(frame);
+  }
 }
 
 }  // namespace d3dsan::cli

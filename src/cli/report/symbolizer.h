@@ -1,9 +1,12 @@
 // Turns addresses into functions and source lines, through llvm-symbolizer.
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <map>
-#include <set>
 #include <string>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "cli/report/stack.h"
 
@@ -13,35 +16,39 @@ struct ModuleFile {
   std::string path;  // the host's; empty for code outside any module
   bool system = false;
   bool has_symbol_table = false;
-
-  bool operator<(const ModuleFile& other) const { return path < other.path; }
-};
-
-struct CodeAddress {
-  const ModuleFile* module;
-  std::uint64_t offset;
 };
 
 class Symbolizer {
  public:
-  /// The one copy of a module's description, which addresses point to.
-  const ModuleFile* intern(const ModuleFile& module);
+  struct Module;
+  /// An address in a module.
+  struct Place {
+    Module* module;
+    Stack frames;   // several where functions were inlined
+    bool is_final;  // false until the tool has been asked
+  };
+  struct Module {
+    ModuleFile file;
+    std::unordered_map<std::uint64_t, Place> places;  // by offset
+    std::vector<Place*> unasked;
+  };
+
+  /// The one record of a file, whichever processes load it.
+  Module& module_of(const ModuleFile& file);
   /// The tool reads a module's symbols anew at each start, so it is given all expected addresses at once.
-  void expect(CodeAddress address);
-  Stack symbolize(const std::vector<CodeAddress>& addresses);
+  const Place* expect(Module& module, std::uint64_t offset);
+  Stack symbolize(const std::vector<const Place*>& places);
 
   /// The tool's name, if it was needed and not found.
   const std::string& missing_tool() const { return missing_tool_; }
 
  private:
-  struct Known {
-    std::set<std::uint64_t> expected;
-    std::map<std::uint64_t, Stack> frames;  // several for one address where functions were inlined
-  };
+  void look_up(Module& module);
+  void add_symbols(Place& place, const nlohmann::json& symbols);
+  std::string_view keep(std::string text) { return *texts_.insert(std::move(text)).first; }
 
-  void look_up(const ModuleFile& module, Known& known);
-
-  std::map<ModuleFile, Known> modules_;
+  std::map<std::string, Module> modules_;  // by path
+  std::unordered_set<std::string> texts_;
   std::string missing_tool_;
 };
 

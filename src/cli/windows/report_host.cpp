@@ -3,12 +3,29 @@
 #include <windows.h>
 
 #include <array>
+#include <sstream>
+#include <thread>
 
 #include "inject/windows.h"
 
 namespace d3dsan::cli {
+namespace {
 
-std::optional<std::string> first_line_of(Arguments command) {
+struct Pipe {
+  inject::Handle reading;
+  inject::Handle writing;
+};
+
+Pipe make_pipe() {
+  HANDLE reading = nullptr;
+  HANDLE writing = nullptr;
+  if (!CreatePipe(&reading, &writing, nullptr, 0)) inject::throw_last_error("cannot make a pipe");
+  return {inject::Handle(reading), inject::Handle(writing)};
+}
+
+}  // namespace
+
+std::optional<std::vector<std::string>> output_of(Arguments command, std::string_view input) {
   std::array<wchar_t, 4096> tool{};
   const std::wstring folders = inject::widen(inject::environment_value("PATH"));
   if (!SearchPathW(folders.c_str(), inject::widen(command.front()).c_str(), L".exe", tool.size(), tool.data(), nullptr))
@@ -17,18 +34,27 @@ std::optional<std::string> first_line_of(Arguments command) {
   for (const std::string& word : command) words.push_back(inject::widen(word));
   words.front() = tool.data();
 
-  SECURITY_ATTRIBUTES inheritable{.nLength = sizeof(inheritable), .bInheritHandle = TRUE};
-  HANDLE reading = nullptr;
-  HANDLE writing = nullptr;
-  if (!CreatePipe(&reading, &writing, &inheritable, 0)) inject::throw_last_error("cannot make a pipe");
-  const inject::Handle output(reading);
-  inject::start_process(words, CREATE_NO_WINDOW, inject::Handle(writing).get());
+  Pipe to_tool = make_pipe();
+  Pipe from_tool = make_pipe();
+  for (HANDLE end : {to_tool.reading.get(), from_tool.writing.get()})
+    SetHandleInformation(end, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+  inject::start_process(words, CREATE_NO_WINDOW, {{to_tool.reading.get(), from_tool.writing.get()}});
+  to_tool.reading.reset();
+  from_tool.writing.reset();
 
-  std::string text;
+  // Writing blocks until the output is read.
+  const std::jthread writer([&] {
+    DWORD written = 0;
+    WriteFile(to_tool.writing.get(), input.data(), input.size(), &written, nullptr);
+    to_tool.writing.reset();
+  });
+  std::stringstream text;
   std::array<char, 4096> buffer{};
-  for (DWORD count = 0; ReadFile(reading, buffer.data(), buffer.size(), &count, nullptr);)
-    text.append(buffer.data(), count);
-  return text.substr(0, text.find('\n'));
+  for (DWORD count = 0; ReadFile(from_tool.reading.get(), buffer.data(), buffer.size(), &count, nullptr);)
+    text.write(buffer.data(), count);
+  std::vector<std::string> lines;
+  for (std::string line; std::getline(text, line);) lines.push_back(line);
+  return lines;
 }
 
 bool stderr_takes_colour() {
