@@ -9,7 +9,7 @@ install(FILES README.md DESTINATION ${documents} COMPONENT common OPTIONAL)
 install(DIRECTORY docs DESTINATION ${documents} COMPONENT common)
 # These are compiled into what we ship. Minimal systems leave /usr/share/doc empty.
 foreach(package libfmt-dev libcli11-dev nlohmann-json3-dev libtomlplusplus-dev libstb-dev libutfcpp-dev
-                directx-headers-dev mingw-w64-common)
+                robin-map-dev directx-headers-dev mingw-w64-common)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${documents}/licenses RENAME ${package}
           COMPONENT common OPTIONAL)
 endforeach()

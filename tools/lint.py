@@ -44,7 +44,10 @@ def compile_flags() -> dict[Path, list[str]]:
 
 
 def tidy_units(sources: list[Path]) -> list[tuple[Path, list[str]]]:
-    """A folder's files become one unit, so that the headers are parsed once."""
+    """A folder's files become one unit, so that the headers are parsed once.
+
+    CMake's units will not do: a Debug tree has none, and they would bring in files that were not asked for.
+    """
     flags = compile_flags()
     groups = defaultdict(list)
     for source in sources:

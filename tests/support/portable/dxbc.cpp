@@ -78,11 +78,6 @@ Blob without_chunk(shader::Bytes code, const std::string& tag) {
   return container(chunks);
 }
 
-Blob with_model(shader::Bytes code, shader::Model model) {
-  return with_edited_program(code,
-                             [&](Tokens& words) { words[0] = (words[0] & ~0xffU) | model.major << 4 | model.minor; });
-}
-
 Blob with_declarations(shader::Bytes code, const std::vector<Tokens>& instructions) {
   const Tokens added = joined(instructions);
   return with_edited_program(code, [&](Tokens& words) { words.insert(words.begin() + 2, added.begin(), added.end()); });

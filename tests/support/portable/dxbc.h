@@ -27,7 +27,6 @@ Blob signed_again(Blob code);
 /// Replaces the chunk with the same tag, or adds it.
 Blob with_chunk(shader::Bytes code, const Chunk& chunk);
 Blob without_chunk(shader::Bytes code, const std::string& tag);
-Blob with_model(shader::Bytes code, shader::Model model);
 /// Puts instructions before the program's first. Declarations may stand there.
 Blob with_declarations(shader::Bytes code, const std::vector<Tokens>& instructions);
 /// Puts instructions before the program's closing ret.
