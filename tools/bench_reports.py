@@ -67,11 +67,18 @@ def build_program(size: int) -> Path:
 
 
 def seconds(*arguments: str | Path, summary: str = "", variables: dict[str, str] | None = None) -> float:
-    start = time.perf_counter()
-    result = runtimes.RUNTIMES["dxvk"].run([runtimes.LAUNCHER, *arguments], timeout=900, variables=variables)
-    if result.returncode != 0 or summary not in result.stderr[-100:]:
-        raise RuntimeError(f"d3dsan ended with status {result.returncode}:\n{result.stderr[-2000:]}")
-    return time.perf_counter() - start
+    command: runtimes.Command = ["timeout", "900", runtimes.LAUNCHER, *arguments]
+    environment = runtimes.RUNTIMES["dxvk"].environment() | (variables or {})
+    # A pipe would stay open for as long as Wine's desktop lingers.
+    with tempfile.TemporaryFile("w+") as output:
+        start = time.perf_counter()
+        status = subprocess.call(command, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+        elapsed = time.perf_counter() - start
+        output.seek(0)
+        ending = output.read()[-2000:]
+    if status != 0 or summary not in ending[-100:]:
+        raise RuntimeError(f"d3dsan ended with status {status}:\n{ending}")
+    return elapsed
 
 
 def measure(size: int, folder: Path) -> Iterator[tuple[str, float]]:
