@@ -70,7 +70,7 @@ def bare_outcomes(suite: str, runtime: Runtime) -> dict[str, Outcome]:
 
 
 def regressions(bare: Outcome, layered: Outcome) -> list[str]:
-    lost = [] if layered.finished else ["crashes or hangs"]
+    lost = ["crashes or hangs"] if bare.finished and not layered.finished else []
     return lost + [f"line {line}: {text}" for line, text in layered.failures.items() if line not in bare.failures]
 
 
