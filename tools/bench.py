@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from statistics import median
 
+from tools import bench_reports
 from tools.runtimes import LAUNCHER, RUNTIMES, Command, Runtime, program, ready_runtimes
 
 
@@ -102,7 +103,8 @@ class Side:
 
 def compare(benchmark: Benchmark, wrapper: Command, rounds: int) -> Comparison:
     """The two sides take turns, so that a drift of the machine's speed falls on both."""
-    runtime, command = RUNTIMES[benchmark.runtime], [program(f"bench_{benchmark.program}"), *benchmark.workloads]
+    runtime = RUNTIMES[benchmark.runtime]
+    command: Command = [program(f"bench_{benchmark.program}"), *benchmark.workloads]
     comparison = Comparison()
     for _ in range(1 if benchmark.is_long else rounds):
         with ExitStack() as stack:
@@ -122,16 +124,16 @@ def print_against_vulkan_validation(ours: Comparison) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench")
-    parser.add_argument("names", nargs="*", help=f"of {', '.join(BENCHMARKS)}; all by default")
+    parser.add_argument("names", nargs="*", help=f"of {', '.join(BENCHMARKS)} and reports; all by default")
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
-    if unknown := set(options.names) - set(BENCHMARKS):
+    if unknown := set(options.names) - {*BENCHMARKS, "reports"}:
         parser.error(f"no such benchmark: {', '.join(unknown)}")
 
     everything = Comparison()
     print("| nanoseconds for each object, or bytes | bare | d3dsan | ratio |\n|---|--:|--:|--:|")
     with ready_runtimes():
-        for name in options.names or BENCHMARKS:
+        for name in (name for name in BENCHMARKS if name in options.names or not options.names):
             comparison = compare(BENCHMARKS[name], [LAUNCHER, "run", "--fail-on", "never"], options.rounds)
             print("\n".join(map(comparison.row, comparison.other)), flush=True)
             everything.bare |= comparison.bare
@@ -145,6 +147,8 @@ def main() -> None:
                 print(f"{large} against {small}: {layered:.2f}x (bare: {bare:.2f}x)")
         if not options.names:
             print_against_vulkan_validation(everything)
+        if "reports" in options.names or not options.names:
+            print("", *bench_reports.rows(), sep="\n")
 
 
 if __name__ == "__main__":

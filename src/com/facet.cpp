@@ -29,7 +29,7 @@ Facet* extend_arena() {
   Facet* facet = facet_arena.begin + index;
   if (offset == arena_bytes || (offset % commit_bytes == 0 && !commit_addresses(facet, commit_bytes))) return nullptr;
   new (facet) Facet;
-  facet_arena.used = index + 1;
+  facet_arena.used.store(index + 1, std::memory_order_release);
   return index == 0 ? extend_arena() : facet;  // index 0 stands for no facet
 }
 
@@ -49,9 +49,10 @@ Facet* allocate_facet() {
 
 void free_facet(Facet* facet) {
   std::scoped_lock lock(arena_mutex);
-  facet->usable_as = no_interface;
+  facet->usable_as.store(no_interface, std::memory_order_relaxed);
   facet->object = nullptr;
   facet->real = nullptr;
+  facet->memo.store(0, std::memory_order_relaxed);
   facet->set_next(nullptr);
   if (free_count++ == 0) {
     oldest_free = facet;

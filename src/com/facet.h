@@ -16,10 +16,13 @@ inline constexpr Interface no_interface{0xffff};
 
 /// One interface pointer of one object. All facets lie in one arena, so a range check tells ours from any other
 /// pointer.
-struct alignas(32) Facet {
+struct alignas(8 * sizeof(void*)) Facet {
   const void* const* vtable = nullptr;
   void* real = nullptr;  // the runtime's pointer
   Object* object = nullptr;
+  // A usual call can do with these two, and so spare itself the cache miss of the record.
+  const Object* owner = nullptr;
+  mutable std::atomic<std::uint64_t> memo = 0;  // a shortcut's, for what it has learnt of the object
   Interface implements = no_interface;
   /// `implements` while the program holds a reference, else no_interface: one comparison checks type and liveness.
   std::atomic<Interface> usable_as = no_interface;

@@ -24,8 +24,9 @@ Facet* Registry::link_facet(Object& object, const FacetPlan& plan) {
   facet->vtable = plan.vtable;
   facet->real = plan.real;
   facet->object = &object;
+  facet->owner = object.owner();
   facet->implements = plan.implements;
-  facet->usable_as = usability(object, *facet);
+  facet->usable_as.store(usability(object, *facet), std::memory_order_release);
   if (object.facets) {
     facet->set_next(object.facets->next());
     std::atomic_thread_fence(std::memory_order_release);
@@ -44,7 +45,7 @@ Facet* Registry::add(const Ref<Object>& object, const FacetPlan& main, const Fac
   Facet* identity_facet = identity.real == main.real ? main_facet : link_facet(*object, identity);
   if (!main_facet || !identity_facet) return nullptr;
   facets_[main.real] = main_facet;
-  facets_[identity.real] = identity_facet;
+  if (identity_facet != main_facet) facets_[identity.real] = identity_facet;
 
   object->retain_record();
   object->serial = ++last_serial_;

@@ -35,7 +35,7 @@ struct Resolved {
     return nullptr;
   const auto implements = static_cast<unsigned>(facet->usable_as.load(std::memory_order_relaxed));
   if (implements - static_cast<unsigned>(parameter.expected) >= parameter.family_size ||
-      (parameter.same_device && facet->object->owner() != device)) [[unlikely]]
+      (parameter.same_device && facet->owner != device)) [[unlikely]]
     return nullptr;
   return facet;
 }

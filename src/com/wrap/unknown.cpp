@@ -24,10 +24,11 @@ HRESULT query_supplied(const Call& call, Object& object, Interface wanted, void*
   return S_OK;
 }
 
+const bool traces_references = !settings().trace_references.empty();
+
 void trace_if_asked(Object& object, int change, std::int32_t held, const void* site) {
-  static const std::vector<std::string>& patterns = settings().trace_references;
-  if (!patterns.empty()) [[unlikely]]
-    trace_reference(object, patterns, change, held, site);
+  if (traces_references) [[unlikely]]
+    trace_reference(object, settings().trace_references, change, held, site);
 }
 
 HRESULT query_facet(Call& call, Object& object, IUnknown* real, REFIID iid, void** result) {

@@ -11,9 +11,10 @@ class UsualIn {
   /// False unless it is null, or a live object of the right kind and device.
   [[gnu::always_inline]] bool read(const Parameter& parameter, const Object* device, const void* pointer) {
     if (!pointer) return true;
-    const Facet* facet = fitting_facet(parameter, device, pointer);
-    if (!facet) return false;
-    value_ = {facet->real, facet->object};
+    facet_ = fitting_facet(parameter, device, pointer);
+    if (!facet_) return false;
+    value_ = {facet_->real, facet_->object};
+    if (!value_.object) __builtin_unreachable();
     __builtin_prefetch(value_.real);  // so that the runtime's cache miss passes during ours
     return true;
   }
@@ -23,8 +24,11 @@ class UsualIn {
     return static_cast<Record*>(value_.object);
   }
   void* real() const { return value_.real; }
+  /// There must be an object.
+  std::atomic<std::uint64_t>& memo() const { return facet_->memo; }
 
  private:
+  const Facet* facet_ = nullptr;
   Resolved value_;
 };
 
@@ -42,14 +46,14 @@ class UsualArray {
         reals_(reals),
         objects_(objects) {}
 
-  /// Whether every element is usual and passes `test(index, record)`. The record is null for an empty slot.
-  template <class Record, class Test>
+  /// Whether every element is usual and passes `test(index, element)`.
+  template <class Test>
   [[gnu::always_inline]] bool all(Test test) {
     if (count_ > limit_ || (count_ != 0 && !Call::may_be_readable(pointers_))) [[unlikely]]
       return false;
-    for (UINT index = 0; index < count_; ++index) {
+    for (std::size_t index = 0; index < count_; ++index) {
       UsualIn element;
-      if (!element.read(parameter_, device_, pointers_[index]) || !test(index, element.get<Record>())) [[unlikely]]
+      if (!element.read(parameter_, device_, pointers_[index]) || !test(index, element)) [[unlikely]]
         return false;
       reals_[index] = element.real();
       objects_[index] = element.get<Object>();

@@ -40,6 +40,8 @@ struct StageState {
   std::array<ConstantBufferBinding, constant_buffer_slot_count> constant_buffers;
   std::array<SamplerState*, sampler_slot_count> samplers{};
   std::array<View*, view_slot_count> views{};
+  /// Those of each slot's view, or 0.
+  std::array<std::uint32_t, view_slot_count> view_traits{};
 };
 
 struct VertexBufferBinding {

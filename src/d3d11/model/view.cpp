@@ -19,7 +19,7 @@ const ObjectType& view_type(ViewKind kind) {
 
 View::View(Resource& resource, const ViewDesc& desc)
     : DeviceChild(view_type(desc.kind), resource.device()), desc(resolved(desc, resource.desc)), resource_(&resource) {
-  traits = traits_of(*this) | (resource.desc.binds(output_bind_flags) ? written_trait : 0);
+  traits = traits_of(*this) | view_trait | (resource.desc.binds(output_bind_flags) ? written_trait : 0);
 }
 
 }  // namespace d3dsan::d3d11

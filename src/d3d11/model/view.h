@@ -14,11 +14,10 @@ class View : public DeviceChild {
   /// The resource has an output binding, so binding this view may meet a hazard.
   bool may_be_written() const { return (traits & written_trait) != 0; }
 
+  static constexpr std::uint32_t view_trait = 1U << 30;  // so that no view looks like an empty slot
   static constexpr std::uint32_t written_trait = 1U << 31;
   /// All that a draw asks of a view, in the bits of d3d11/model/view_traits.h, so that it compares one word.
   std::uint32_t traits = 0;
-  /// See memory::is_settled_input.
-  mutable std::atomic<std::uint32_t> settled_in_epoch = 0;
   const ViewDesc desc;  // resolved
 
  private:

@@ -23,9 +23,9 @@ void check_vertex_texturing(const Object& view_or_sampler, Id id, Reporter& repo
 
 inline void place_view(PipelineState& state, Stage stage, UINT slot, View* view) {
   StageState& bound = state.stages[stage];
-  const View* old = std::exchange(bound.views[slot], view);
-  if (old == view || (old && view && old->traits == view->traits)) [[likely]]
-    return;
+  const std::uint32_t traits = view ? view->traits : 0;
+  bound.views[slot] = view;
+  if (std::exchange(bound.view_traits[slot], traits) == traits) return;
   bound.dirty_views.set(slot);
   state.dirty |= dirty::views(stage);
   if (!view || !view->may_be_written()) return;

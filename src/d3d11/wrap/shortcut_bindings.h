@@ -17,17 +17,41 @@ constexpr bool is_slot_run(UINT first, UINT count, UINT slots) {
 
 inline bool is_empty_or_defined(const Resource* buffer) { return !buffer || !memory::is_undefined(*buffer); }
 
+/// The memo of a view that nothing writes: its traits, and the epoch in which it was found defined.
+inline std::uint64_t view_memo(const View& view, std::uint32_t epoch) { return std::uint64_t{view.traits} << 32 | epoch; }
+
 D3DSAN_STANDS_FOR(set_shader_resources, suspect_views)
 D3DSAN_SHORTCUT("ID3D11DeviceContext::?SSetShaderResources", "ID3D10Device::?SSetShaderResources")
 [[gnu::always_inline]] inline bool set_usual_views(const UsualCall& call, Stage stage, UINT first, UINT count,
                                                    UsualArray& views) {
   PipelineState& state = call.context.state;
-  const auto is_usual = [&](UINT /*index*/, const View* view) {
-    return !view || memory::is_settled_input(*view) ||
-           (!memory::is_undefined(view->resource()) && !may_be_output(state, view->resource()));
+  StageState& bound = state.stages[stage];
+  if (!is_slot_run(first, count, view_slot_count)) return false;
+  std::uint32_t differences = 0;
+  const auto is_usual = [&, old_traits = &bound.view_traits[first]](std::size_t index,
+                                                                                        const UsualIn& given) {
+    std::uint64_t memo = 0;
+    if (const View* view = given.get<View>()) {
+      const std::uint32_t epoch = memory::input_epoch.load(std::memory_order_acquire);
+      memo = given.memo().load(std::memory_order_relaxed);
+      if (static_cast<std::uint32_t>(memo) != epoch) [[unlikely]] {
+        if (memory::is_undefined(view->resource())) return false;
+        memo = view_memo(*view, epoch);
+        if (!view->may_be_written())
+          given.memo().store(memo, std::memory_order_relaxed);
+        else if (may_be_output(state, view->resource()))
+          return false;
+      }
+    }
+    differences |= static_cast<std::uint32_t>(memo >> 32) ^ old_traits[index];
+    return true;
   };
-  if (!is_slot_run(first, count, view_slot_count) || !views.all<View>(is_usual)) return false;
-  for (UINT index = 0; index < count; ++index) place_view(state, stage, first + index, views.get<View>(index));
+  if (!views.all(is_usual)) return false;
+  View** slots = &bound.views[first];
+  if (differences == 0) [[likely]]
+    for (UINT index = 0; index < count; ++index) slots[index] = views.get<View>(index);
+  else
+    for (UINT index = 0; index < count; ++index) place_view(state, stage, first + index, views.get<View>(index));
   return true;
 }
 
@@ -35,7 +59,7 @@ D3DSAN_STANDS_FOR(set_samplers)
 D3DSAN_SHORTCUT("ID3D11DeviceContext::?SSetSamplers", "ID3D10Device::?SSetSamplers")
 [[gnu::always_inline]] inline bool set_usual_samplers(const UsualCall& call, Stage stage, UINT first, UINT count,
                                                       UsualArray& samplers) {
-  if (!is_slot_run(first, count, sampler_slot_count) || !samplers.all<Object>([](UINT, Object*) { return true; }))
+  if (!is_slot_run(first, count, sampler_slot_count) || !samplers.all([](UINT, const UsualIn&) { return true; }))
     return false;
   PipelineState& state = call.context.state;
   for (UINT index = 0; index < count; ++index)
@@ -47,12 +71,13 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::?SSetSamplers", "ID3D10Device::?SSetSample
 /// `range_of(index, buffer)` gives a slot's binding.
 [[gnu::always_inline]] inline bool set_usual_constants(PipelineState& state, Stage stage, UINT first, UINT count,
                                                        UsualArray& buffers, auto range_of) {
-  const auto is_usual = [&](UINT index, Resource* buffer) {
+  const auto is_usual = [&](UINT index, const UsualIn& given) {
+    auto* buffer = given.get<Resource>();
     const ConstantBufferBinding binding = range_of(index, buffer);
     return is_constant_range(binding.first_constant, binding.constant_count) && is_empty_or_defined(buffer) &&
            (!buffer || buffer->desc.binds(D3D11_BIND_CONSTANT_BUFFER));
   };
-  if (!is_slot_run(first, count, constant_buffer_slot_count) || !buffers.all<Resource>(is_usual)) return false;
+  if (!is_slot_run(first, count, constant_buffer_slot_count) || !buffers.all(is_usual)) return false;
   for (UINT index = 0; index < count; ++index)
     place_constant_buffer(state, stage, first + index, range_of(index, buffers.get<Resource>(index)));
   return true;
@@ -99,11 +124,12 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::IASetVertexBuffers", "ID3D10Device::IASetV
                                                             UsualArray& buffers, const UINT* strides,
                                                             const UINT* offsets) {
   constexpr UINT slots_of_every_level = D3D10_IA_VERTEX_INPUT_RESOURCE_SLOT_COUNT;
-  const auto is_usual = [=](UINT index, Resource* buffer) {
+  const auto is_usual = [=](UINT index, const UsualIn& given) {
+    auto* buffer = given.get<Resource>();
     return is_plain(VertexBufferBinding{buffer, strides[index], offsets[index]}) && is_empty_or_defined(buffer);
   };
   if (!is_slot_run(first, count, slots_of_every_level) || !Call::may_be_readable(strides) ||
-      !Call::may_be_readable(offsets) || !buffers.all<Resource>(is_usual))
+      !Call::may_be_readable(offsets) || !buffers.all(is_usual))
     return false;
   for (UINT index = 0; index < count; ++index)
     place_vertex_buffer(call.context.state, first + index,
@@ -186,6 +212,14 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::RSSetScissorRects", "ID3D10Device::RSSetSc
   return true;
 }
 
+/// It is no input, and not among the first `count` views of the call, and a write to it needs no note.
+[[gnu::always_inline]] inline bool is_free_for_output(Context& context, const Resource& resource,
+                                                      const UsualArray& views, UINT count) {
+  for (UINT index = 0; index < count; ++index)
+    if (const View* view = views.get<View>(index); view && &view->resource() == &resource) return false;
+  return memory::write_changes_nothing(context, resource) && !may_be_input(context.state, resource);
+}
+
 D3DSAN_STANDS_FOR(set_render_targets, note_targets)
 D3DSAN_SHORTCUT("ID3D11DeviceContext::OMSetRenderTargets", "ID3D10Device::OMSetRenderTargets")
 [[gnu::always_inline]] inline bool set_usual_targets(const UsualCall& call, UINT count, UsualArray& views,
@@ -194,20 +228,19 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::OMSetRenderTargets", "ID3D10Device::OMSetR
   View* depth = given_depth.get<View>();
   bool changes = count != state.render_target_count || depth != state.depth_view || state.targets_unbound_by_present;
   const View* previous = nullptr;
-  const auto is_usual = [&](UINT index, const View* view) {
+  const auto is_usual = [&](UINT index, const UsualIn& given) {
+    const View* view = given.get<View>();
     if (!view) return true;
     const Resource& resource = view->resource();
     if (previous && shape_of(*view) != shape_of(*previous)) return false;
     previous = view;
-    for (UINT earlier = 0; earlier < index; ++earlier)
-      if (views.get<View>(earlier) && &views.get<View>(earlier)->resource() == &resource) return false;
     // The old targets all make way, so only a UAV or stream output can be a rival output.
-    return memory::write_changes_nothing(call.context, resource) && !may_be_input(state, resource) &&
+    return is_free_for_output(call.context, resource, views, index) &&
            !(resource.desc.binds(D3D11_BIND_UNORDERED_ACCESS | D3D11_BIND_STREAM_OUTPUT) &&
              may_be_output(state, resource));
   };
-  if ((state.graphics_uavs.bound | state.uavs_unbound_by_present) != 0 || !views.all<View>(is_usual) ||
-      !is_usual(count, depth))
+  if ((state.graphics_uavs.bound | state.uavs_unbound_by_present) != 0 || !views.all(is_usual) ||
+      !is_usual(count, given_depth))
     return false;
   for (UINT slot = 0; slot < count; ++slot) changes |= views.get<View>(slot) != state.render_targets[slot];
   if (!changes) return true;
@@ -223,15 +256,14 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::CSSetUnorderedAccessViews")
 [[gnu::always_inline]] inline bool set_usual_compute_uavs(const UsualCall& call, UINT first, UINT count,
                                                           UsualArray& views) {
   PipelineState& state = call.context.state;
-  const auto is_usual = [&](UINT index, const View* view) {
+  const auto is_usual = [&](UINT index, const UsualIn& given) {
+    const View* view = given.get<View>();
     if (!view) return true;
     const Resource& resource = view->resource();
-    for (UINT earlier = 0; earlier < index; ++earlier)
-      if (views.get<View>(earlier) && &views.get<View>(earlier)->resource() == &resource) return false;
-    return memory::write_changes_nothing(call.context, resource) && !may_be_input(state, resource) &&
+    return is_free_for_output(call.context, resource, views, index) &&
            (state.compute_uavs.views[first + index] == view || !may_be_output(state, resource));
   };
-  if (!is_slot_run(first, count, call.context.device().caps.uav_slot_count()) || !views.all<View>(is_usual))
+  if (!is_slot_run(first, count, call.context.device().caps.uav_slot_count()) || !views.all(is_usual))
     return false;
   for (UINT index = 0; index < count; ++index) state.compute_uavs.set(first + index, views.get<View>(index));
   state.dirty |= dirty::compute_uavs;

@@ -18,18 +18,9 @@ inline bool is_undefined(const Resource& resource) {
   return resource.contents.load(std::memory_order_relaxed) >= Contents::NeverWritten;
 }
 
-/// It advances when a resource that the GPU cannot write through a binding becomes undefined.
+/// It advances when a resource that the GPU cannot write through a binding becomes undefined. Until then, a
+/// shortcut need not look again at one that it found defined.
 inline std::atomic<std::uint32_t> input_epoch = 1;
-
-/// Whether the resource is defined and has no output binding. The view remembers a yes, which spares a cache miss.
-inline bool is_settled_input(const View& view) {
-  const std::uint32_t epoch = input_epoch.load(std::memory_order_acquire);
-  if (view.settled_in_epoch.load(std::memory_order_relaxed) == epoch) [[likely]]
-    return true;
-  if (view.may_be_written() || is_undefined(view.resource())) return false;
-  view.settled_in_epoch.store(epoch, std::memory_order_relaxed);
-  return true;
-}
 
 /// For a resource that was just created without data.
 void note_created_empty(Resource& resource);
