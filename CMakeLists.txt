@@ -12,6 +12,8 @@ if(WIN32)
   if(CMAKE_SIZEOF_VOID_P EQUAL 8)
     # Or else each use of another file's variable, such as a Switch, goes through a pointer.
     string(APPEND CMAKE_CXX_FLAGS_RELEASE " -mcmodel=small")
+    # Prefetching for a write, which every 64-bit processor at least ignores.
+    string(APPEND CMAKE_CXX_FLAGS_RELEASE " -mprfchw")
   endif()
 endif()
 set(CMAKE_CXX_FLAGS_DEBUG "-O0")

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <utf8cpp/utf8.h>
 
+#include <algorithm>
+
 namespace d3dsan {
 namespace {
 
@@ -18,6 +20,7 @@ char ascii_lower(char letter) { return letter >= 'A' && letter <= 'Z' ? letter -
 }  // namespace
 
 std::string printable(std::string_view text) {
+  if (std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; })) return std::string(text);
   std::string result;
   for (const char32_t letter : utf8::utf8to32(utf8::replace_invalid(text))) {
     if (is_control(letter))

@@ -203,7 +203,8 @@ TEST_CASE("a pipeline that was right is recalled, unless any part of it differs 
   const auto is_recalled_after = [&](const Action& change) {
     state = right;
     change();
-    return recall_pipeline(gpu.context, dirty::targets) != 0;
+    std::uint64_t changed = dirty::targets;
+    return recall_pipeline(gpu.context, changed);
   };
   View* view = gpu.add_view(ViewKind::RenderTarget, DXGI_FORMAT_R16_FLOAT);
   for (const Stage stage : graphics_stages)

@@ -1,5 +1,6 @@
 // The draw rules that need a device or a shader which the test runtimes cannot give.
 #include "d3d11/rules/draw_arguments.h"
+#include "d3d11/rules/input_binding.h"
 #include "unit/made_up_pipeline.h"
 
 namespace d3dsan::test {
@@ -31,7 +32,7 @@ struct Drawable : MadeUpPipeline {
     };
   }
   Action reading(DXGI_FORMAT format) {
-    return after([=, this] { state.stages[Stage::Pixel].views[0] = add_view(ViewKind::ShaderResource, format); });
+    return after([=, this] { place_view(state, Stage::Pixel, 0, add_view(ViewKind::ShaderResource, format)); });
   }
   Action writing(DXGI_FORMAT format) {
     return after([=, this] { state.graphics_uavs.set(1, add_view(ViewKind::UnorderedAccess, format)); });

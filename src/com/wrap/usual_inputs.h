@@ -3,6 +3,9 @@
 
 #include "com/wrap/inputs.h"
 
+/// For the lambda that a shortcut gives to `all`.
+#define D3DSAN_INLINED __attribute__((always_inline))
+
 namespace d3dsan {
 
 /// One object, or null.
@@ -15,7 +18,7 @@ class UsualIn {
     if (!facet_) return false;
     value_ = {facet_->real, facet_->object};
     if (!value_.object) __builtin_unreachable();
-    __builtin_prefetch(value_.real);  // so that the runtime's cache miss passes during ours
+    __builtin_prefetch(value_.real, 1);  // so that the runtime's cache miss passes during ours
     return true;
   }
 

@@ -59,6 +59,8 @@ struct DrawCache {
   const VertexFormat* vertex_format = nullptr;
   /// The pixel shader has none while the geometry shader rasterizes no stream.
   PerStage<const ShaderNeeds*> needs{};
+  /// Those of `needs`, which may be gone by the time that their successors are compared with them.
+  PerStage<std::uint64_t> slots_keys{};
   /// The part of a pipeline's key that seldom changes.
   std::uint64_t outputs_key = 0;
   KnownPipelines pipelines;

@@ -1,5 +1,7 @@
 #include "d3d11/model/shader_needs.h"
 
+#include "report/word_hash.h"
+
 namespace d3dsan::d3d11 {
 
 const ShaderNeeds ShaderNeeds::none;
@@ -36,6 +38,13 @@ ShaderNeeds::ShaderNeeds(const shader::Summary& summary)
     if (output.system_value == shader::SystemValue::Target && is_integer && output.index < render_target_slot_count)
       integer_target_mask |= 1U << output.index;
   }
+
+  WordHash key;
+  const auto add = [&](auto... words) { (key.add(words), ...); };
+  add(constant_buffer_mask, sampler_mask, comparison_sampler_mask);
+  for_each_slot(constant_buffer_mask, [&](UINT slot) { add(constant_counts[slot]); });
+  for_each_slot(view_mask, [&](UINT slot) { add(slot, views[slot].mask, views[slot].value); });
+  slots_key = key.value();
 }
 
 }  // namespace d3dsan::d3d11

@@ -20,6 +20,9 @@ struct ShaderNeeds : Attachment {
     return shader ? shader->needs.load(std::memory_order_acquire) : &none;
   }
 
+  /// The same for two shaders that ask the same of their constant buffers, samplers and views.
+  std::uint64_t slots_key = 0;
+
   // A slot that is declared, but that no instruction uses, is left out.
   ViewSlotMask view_mask;
   std::uint64_t uav_mask = 0;

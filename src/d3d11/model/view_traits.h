@@ -44,7 +44,7 @@ struct ViewNeed {
   std::uint32_t value = 0;
 
   /// The bits in which the view is not what the shader needs.
-  std::uint32_t unmet_by(const View& view) const { return (view.traits & mask) ^ value; }
+  std::uint32_t unmet_by(std::uint32_t traits) const { return (traits & mask) ^ value; }
 };
 
 std::uint32_t traits_of(const View& view);

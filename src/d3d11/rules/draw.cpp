@@ -5,8 +5,8 @@
 namespace d3dsan::d3d11 {
 
 [[gnu::flatten]] bool try_changed_draw_state(Context& context, std::uint64_t changed) {
-  if (changed & ~dirty::graphics_slots) changed = recall_pipeline(context, changed);
-  if (changed == 0) return false;
+  if (changed & ~dirty::graphics_slots && !recall_pipeline(context, changed)) return false;
+  if (changed == 0) return true;
   Trial trial(context, changed);
   check_graphics_slots(trial);
   return (context.state.dirty & dirty::for_draw) == 0;
@@ -19,9 +19,9 @@ namespace d3dsan::d3d11 {
 }
 
 void check_changed_draw_state(Context& context, std::uint64_t changed, Reporter& report) {
-  const std::uint64_t left = changed & ~dirty::graphics_slots ? recall_pipeline(context, changed) : changed;
-  DrawPass pass(context, changed | left, report);
-  if (left == 0) check_pipeline(pass);
+  const bool is_new = changed & ~dirty::graphics_slots && !recall_pipeline(context, changed);
+  DrawPass pass(context, changed, report);
+  if (is_new) check_pipeline(pass);
   check_graphics_slots(pass);
 }
 

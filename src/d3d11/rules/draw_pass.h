@@ -114,9 +114,8 @@ class DrawPass : public Pass {
 // draw_pipeline.cpp
 /// Checks all but the slots, and brings the cache up to date.
 [[gnu::noinline]] void check_pipeline(DrawPass& pass);
-/// Does only the latter, if the pipeline was found right before. Returns the changes that the slots' checks must heed,
-/// or 0 if it was not.
-std::uint64_t recall_pipeline(Context& context, std::uint64_t changed);
+/// Does only the latter, if the pipeline was found right before. `changed` is then what is left for the slots' checks.
+bool recall_pipeline(Context& context, std::uint64_t& changed);
 
 // draw_linkage.cpp
 /// Also finds the vertex buffers in use.

@@ -21,23 +21,26 @@ constexpr std::uint64_t graphics_shaders =
     dirty::shader(Stage::Vertex) | dirty::optional_shaders | dirty::shader(Stage::Pixel);
 constexpr std::uint64_t output_state = dirty::targets | dirty::graphics_uavs | dirty::depth_stencil;
 
-[[gnu::noinline]] std::uint64_t outputs_key(const PipelineState& state) {
+[[gnu::noinline]] void add_rare_outputs(WordHash& key, const PipelineState& state) {
+  key.add(state.uavs_unbound_by_present);
+  key.add(state.graphics_uavs.bound);
+  for_each_slot(state.graphics_uavs.bound, [&](UINT slot) { key.add_address(state.graphics_uavs.views[slot]); });
+  for (const StreamOutputBinding& binding : state.stream_outputs) {
+    key.add_address(binding.buffer);
+    key.add(binding.offset);
+  }
+  for (const Stage stage : {Stage::Hull, Stage::Domain, Stage::Geometry}) key.add_address(state.stages[stage].shader);
+}
+
+std::uint64_t outputs_key(const PipelineState& state) {
   WordHash key;
   key.add_address(state.depth_view);
   for (UINT slot = 0; slot < state.render_target_count; ++slot) key.add_address(state.render_targets[slot]);
-  const auto add_if_set = [&](UINT place, const Object* record, UINT detail = 0) {
-    if (!record) return;
-    key.add(place + 1, detail);
-    key.add_address(record);
-  };
-  if (state.graphics_uavs.bound | state.uavs_unbound_by_present) [[unlikely]] {
-    key.add(state.uavs_unbound_by_present);
-    for_each_slot(state.graphics_uavs.bound, [&](UINT slot) { add_if_set(slot, state.graphics_uavs.views[slot]); });
-  }
-  for (UINT slot = 0; slot < stream_output_slot_count; ++slot)
-    add_if_set(max_uav_slots + slot, state.stream_outputs[slot].buffer, state.stream_outputs[slot].offset);
-  for (const Stage stage : {Stage::Hull, Stage::Domain, Stage::Geometry})
-    add_if_set(max_uav_slots + stream_output_slot_count, state.stages[stage].shader);
+  const auto& streams = state.stream_outputs;
+  if (state.graphics_uavs.bound || state.uavs_unbound_by_present || streams[0].buffer || streams[1].buffer ||
+      streams[2].buffer || streams[3].buffer || state.stages[Stage::Hull].shader ||
+      state.stages[Stage::Domain].shader || state.stages[Stage::Geometry].shader)
+    add_rare_outputs(key, state);
   return key.value();
 }
 
@@ -56,21 +59,21 @@ constexpr std::uint64_t output_state = dirty::targets | dirty::graphics_uavs | d
   return key.value();
 }
 
-/// Returns the changes, with those that follow from them.
+/// Returns the dirty bits of the shaders that ask something else of their slots than those before them.
 [[gnu::always_inline]] inline std::uint64_t find_graphics_needs(const PipelineState& state, DrawCache& cache,
                                                                 std::uint64_t changed) {
+  std::uint64_t differing = 0;
   const auto find = [&](Stage stage) {
-    if (changed & dirty::shader(stage)) cache.needs[stage] = &ShaderNeeds::of(state.stages[stage].shader);
+    const bool runs = stage != Stage::Pixel || has_rasterized_stream(state);
+    const ShaderNeeds& needs = ShaderNeeds::of(runs ? state.stages[stage].shader : nullptr);
+    cache.needs[stage] = &needs;
+    if (std::exchange(cache.slots_keys[stage], needs.slots_key) != needs.slots_key) differing |= dirty::shader(stage);
   };
-  if (changed & dirty::optional_shaders) [[unlikely]] {
+  if (changed & dirty::shader(Stage::Vertex)) find(Stage::Vertex);
+  if (changed & dirty::optional_shaders) [[unlikely]]
     for (const Stage stage : {Stage::Hull, Stage::Domain, Stage::Geometry}) find(stage);
-    changed |= dirty::shader(Stage::Pixel);  // the geometry shader decides whether it runs
-  }
-  find(Stage::Vertex);
-  find(Stage::Pixel);
-  if (!has_rasterized_stream(state)) [[unlikely]]
-    cache.needs[Stage::Pixel] = &ShaderNeeds::none;
-  return changed;
+  if (changed & (dirty::shader(Stage::Pixel) | dirty::shader(Stage::Geometry))) find(Stage::Pixel);
+  return differing;
 }
 
 void check_graphics_uavs(DrawPass& pass) {
@@ -79,23 +82,31 @@ void check_graphics_uavs(DrawPass& pass) {
 
 }  // namespace
 
-std::uint64_t recall_pipeline(Context& context, std::uint64_t changed) {
-  const PipelineState& state = context.state;
+bool recall_pipeline(Context& context, std::uint64_t& changed) {
+  PipelineState& state = context.state;
   DrawCache& cache = context.draw_cache;
   if (changed & (dirty::targets | dirty::graphics_uavs | dirty::stream_output | dirty::optional_shaders))
     cache.outputs_key = outputs_key(state);
-  if (changed & again::all) return 0;
+  if (changed & again::all) return false;
   const std::uint64_t key = pipeline_key(state, cache);
   const KnownPipelines::Entry& known = cache.pipelines.place_of(key);
-  if (known.key != key || (known.with_info && wants_info(context))) return 0;
+  if (known.key != key || (known.with_info && wants_info(context))) return false;
+
+  state.dirty &= ~changed;
   cache.with_info = (cache.with_info & ~again::all) | std::uint64_t{known.with_info} << again::shift;
-  cache.vertex_slots = known.vertex_slots;
-  if (changed & dirty::input_layout) cache.vertex_format = format_of(state.input_layout);
-  return find_graphics_needs(state, cache, changed);
+  if (changed & dirty::input_layout || cache.vertex_slots != known.vertex_slots) {
+    cache.vertex_format = format_of(state.input_layout);
+    cache.vertex_slots = known.vertex_slots;
+    changed |= dirty::vertex_buffers;
+  }
+  changed = (changed & dirty::graphics_slots) | find_graphics_needs(state, cache, changed);
+  return true;
 }
 
 [[gnu::flatten]] void check_pipeline(DrawPass& pass) {
-  pass.changed = find_graphics_needs(pass.state, pass.cache, pass.changed);
+  // The geometry shader decides whether the pixel shader runs.
+  if (pass.changed & dirty::shader(Stage::Geometry)) pass.changed |= dirty::shader(Stage::Pixel);
+  find_graphics_needs(pass.state, pass.cache, pass.changed);
   const unsigned earlier_messages = pass.report.message_count();
   pass.run(again::input_linkage, dirty::vertex_input, check_input_linkage);
   pass.run(again::stage_linkage, graphics_shaders, check_stage_linkage);

@@ -127,7 +127,7 @@ struct Misfit {
 void explain_view(const DrawPass& pass, Stage stage, UINT slot) {
   const Shader& shader = *pass.shader(stage);
   if (const View* view = pass.state.stages[stage].views[slot]) {
-    const std::uint32_t unmet = pass.needs(stage).views[slot].unmet_by(*view);
+    const std::uint32_t unmet = pass.needs(stage).views[slot].unmet_by(view->traits);
     Misfit{shader, shader.summary->resource_at(slot), *view, unmet, resource_ids, pass.report}.explain();
   } else {
     pass.report(Id::DEVICE_DRAW_SHADERRESOURCEVIEW_NOT_SET, "{} reads t{}, but that slot is empty, so it gets zeros.",
@@ -138,7 +138,7 @@ void explain_view(const DrawPass& pass, Stage stage, UINT slot) {
 void explain_uav(const DrawPass& pass, Stage stage, const UavSlots& uavs, UINT slot) {
   const Shader& shader = *pass.shader(stage);
   if (const View* view = uavs.views[slot]) {
-    const std::uint32_t unmet = pass.needs(stage).uavs[slot].unmet_by(*view);
+    const std::uint32_t unmet = pass.needs(stage).uavs[slot].unmet_by(view->traits);
     Misfit{shader, shader.summary->uav_at(slot), *view, unmet, uav_ids, pass.report}.explain();
   } else if (!uav_was_displaced(pass.state, stage, slot)) {
     pass.report(Id::DEVICE_UNORDEREDACCESSVIEW_NOT_SET,

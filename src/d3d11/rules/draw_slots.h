@@ -19,11 +19,11 @@ namespace d3dsan::d3d11 {
       pass.changed & dirty::shader(stage) ? needs.view_mask : needs.view_mask & bound.dirty_views;
   bound.dirty_views = {};
   for_each_slot(slots, [&](UINT slot) {
-    const View* view = bound.views[slot];
-    if (view && !needs.views[slot].unmet_by(*view)) [[likely]]
+    const std::uint32_t traits = bound.view_traits[slot];
+    if (traits && !needs.views[slot].unmet_by(traits)) [[likely]]
       return;
     bound.dirty_views.set(slot);
-    if (view || pass.offer_info()) pass.found_wrong(explain_view, stage, slot);
+    if (traits || pass.offer_info()) pass.found_wrong(explain_view, stage, slot);
   });
 }
 
@@ -37,7 +37,7 @@ inline bool uav_was_displaced(const PipelineState& state, Stage stage, UINT slot
   const ShaderNeeds& needs = pass.needs(stage);
   for_each_slot(needs.uav_mask, [&](UINT slot) {
     const View* view = uavs.views[slot];
-    if (view ? needs.uavs[slot].unmet_by(*view) != 0 : uav_was_displaced(pass.state, stage, slot) || pass.offer_info())
+    if (view ? needs.uavs[slot].unmet_by(view->traits) != 0 : uav_was_displaced(pass.state, stage, slot) || pass.offer_info())
       pass.found_wrong(explain_uav, stage, uavs, slot);
   });
 }

@@ -98,8 +98,7 @@ inline void bind_index_buffer(PipelineState& state, IndexBufferBinding binding, 
 /// For a slot that has no rule of its own.
 template <class T>
 void bind_slot(PipelineState& state, T& slot, T value, std::uint64_t dirty_bit) {
-  state.dirty |= slot == value ? 0 : dirty_bit;
-  slot = value;
+  if (std::exchange(slot, value) != value) state.dirty |= dirty_bit;
 }
 
 }  // namespace d3dsan::d3d11

@@ -27,9 +27,9 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::?SSetShaderResources", "ID3D10Device::?SSe
   PipelineState& state = call.context.state;
   StageState& bound = state.stages[stage];
   if (!is_slot_run(first, count, view_slot_count)) return false;
+  const std::uint32_t* old_traits = &bound.view_traits[first];
   std::uint32_t differences = 0;
-  const auto is_usual = [&, old_traits = &bound.view_traits[first]](std::size_t index,
-                                                                                        const UsualIn& given) {
+  const auto is_usual = [&](std::size_t index, const UsualIn& given) D3DSAN_INLINED {
     std::uint64_t memo = 0;
     if (const View* view = given.get<View>()) {
       const std::uint32_t epoch = memory::input_epoch.load(std::memory_order_acquire);
@@ -71,7 +71,7 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::?SSetSamplers", "ID3D10Device::?SSetSample
 /// `range_of(index, buffer)` gives a slot's binding.
 [[gnu::always_inline]] inline bool set_usual_constants(PipelineState& state, Stage stage, UINT first, UINT count,
                                                        UsualArray& buffers, auto range_of) {
-  const auto is_usual = [&](UINT index, const UsualIn& given) {
+  const auto is_usual = [&](UINT index, const UsualIn& given) D3DSAN_INLINED {
     auto* buffer = given.get<Resource>();
     const ConstantBufferBinding binding = range_of(index, buffer);
     return is_constant_range(binding.first_constant, binding.constant_count) && is_empty_or_defined(buffer) &&
@@ -124,7 +124,7 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::IASetVertexBuffers", "ID3D10Device::IASetV
                                                             UsualArray& buffers, const UINT* strides,
                                                             const UINT* offsets) {
   constexpr UINT slots_of_every_level = D3D10_IA_VERTEX_INPUT_RESOURCE_SLOT_COUNT;
-  const auto is_usual = [=](UINT index, const UsualIn& given) {
+  const auto is_usual = [=](UINT index, const UsualIn& given) D3DSAN_INLINED {
     auto* buffer = given.get<Resource>();
     return is_plain(VertexBufferBinding{buffer, strides[index], offsets[index]}) && is_empty_or_defined(buffer);
   };
@@ -228,7 +228,7 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::OMSetRenderTargets", "ID3D10Device::OMSetR
   View* depth = given_depth.get<View>();
   bool changes = count != state.render_target_count || depth != state.depth_view || state.targets_unbound_by_present;
   const View* previous = nullptr;
-  const auto is_usual = [&](UINT index, const UsualIn& given) {
+  const auto is_usual = [&](UINT index, const UsualIn& given) D3DSAN_INLINED {
     const View* view = given.get<View>();
     if (!view) return true;
     const Resource& resource = view->resource();
@@ -256,7 +256,7 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::CSSetUnorderedAccessViews")
 [[gnu::always_inline]] inline bool set_usual_compute_uavs(const UsualCall& call, UINT first, UINT count,
                                                           UsualArray& views) {
   PipelineState& state = call.context.state;
-  const auto is_usual = [&](UINT index, const UsualIn& given) {
+  const auto is_usual = [&](UINT index, const UsualIn& given) D3DSAN_INLINED {
     const View* view = given.get<View>();
     if (!view) return true;
     const Resource& resource = view->resource();
