@@ -28,10 +28,12 @@ const char* id_name(Api api, std::int32_t number) {
   return "";
 }
 
-void deliver(Queue& queue, const Message& message, const char* id_name, bool print) {
-  const Queue::Handling handling = queue.store(message);
-  queue.listeners.tell(message.tag, *message.description, /*admitted=*/true);
-  if (handling.print && (print || handling.interrupt)) outlet().debug_output(output_line(message, id_name) + '\n');
+void deliver(Queue& queue, Message given, const char* id_name, bool print) {
+  Message message{given.tag, given.api};
+  Queue::Handling handling = queue.store(std::move(given), print);
+  message.description = std::move(handling.description);
+  if (message.description) queue.listeners.tell(message.tag, *message.description, /*admitted=*/true);
+  if (handling.print) outlet().debug_output(output_line(message, id_name) + '\n');
   if (!handling.interrupt) return;
 
   const Tag& tag = message.tag;

@@ -16,7 +16,7 @@ const char* id_name(Api api, std::int32_t number);
 inline const char* printed_name(const Rule& rule) { return rule.api == Api::Dxgi ? "" : rule.name; }
 
 /// Takes a message that the queue has admitted. `print` false keeps it out of the debugger output.
-void deliver(Queue& queue, const Message& message, const char* id_name, bool print = true);
+void deliver(Queue& queue, Message given, const char* id_name, bool print = true);
 
 /// A line that the program asked for, such as one of a live-object report. It is never a finding.
 void deliver_notice(Queue& queue, Api api, const Tag& tag, const char* id_name, std::string description);

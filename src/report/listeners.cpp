@@ -20,7 +20,8 @@ bool Listeners::remove(std::uint32_t cookie) {
   return true;
 }
 
-void Listeners::call_each(const Tag& tag, const std::string& description, bool admitted) {
+void Listeners::tell(const Tag& tag, const std::string& description, bool admitted) {
+  if (!any()) return;
   std::scoped_lock lock(mutex_);
   const std::vector<Entry> entries = entries_;  // a callback may remove itself
   for (const Entry& entry : entries)

@@ -21,14 +21,12 @@ class Listeners {
   /// Waits for a callback that is running on another thread. False for an unknown cookie.
   bool remove(std::uint32_t cookie);
 
+  /// Now or ever before.
+  bool any() const { return last_cookie_.load(std::memory_order_relaxed) != 0; }
   bool any_unfiltered() const { return unfiltered_count_.load(std::memory_order_relaxed) != 0; }
-  void tell(const Tag& tag, const std::string& description, bool admitted) {
-    if (last_cookie_.load(std::memory_order_relaxed) != 0) call_each(tag, description, admitted);
-  }
+  void tell(const Tag& tag, const std::string& description, bool admitted);
 
  private:
-  void call_each(const Tag& tag, const std::string& description, bool admitted);
-
   struct Entry {
     std::uint32_t cookie;
     Callback callback;

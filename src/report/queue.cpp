@@ -21,18 +21,20 @@ bool Queue::admit(const Tag& tag) {
   return admitted;
 }
 
-Queue::Handling Queue::store(Message message) {
+Queue::Handling Queue::store(Message message, bool may_print) {
   const Tag tag = message.tag;
   std::scoped_lock lock(mutex_);
   ++allowed_;
   message.sequence = ++last_message_sequence;
+  const bool interrupt = settings_.break_severities.contains(tag.severity) ||
+                         settings_.break_categories.contains(tag.category) ||
+                         settings_.break_numbers.contains(tag.number);
+  Handling handling{.print = !settings_.muted && (may_print || interrupt), .interrupt = interrupt};
+  if (handling.print || listeners.any()) handling.description = message.description;
   messages_.push_back(std::move(message));
   if (settings_.retrieval.passes(tag)) retrievable_.push_back(&messages_.back());
   discard_beyond_limit();
-  return {.print = !settings_.muted,
-          .interrupt = settings_.break_severities.contains(tag.severity) ||
-                       settings_.break_categories.contains(tag.category) ||
-                       settings_.break_numbers.contains(tag.number)};
+  return handling;
 }
 
 std::optional<Message> Queue::retrieve(std::uint64_t index) {

@@ -11,6 +11,7 @@
 
 #include "report/filter.h"
 #include "report/listeners.h"
+#include "report/peek.h"
 #include "report/quick_mutex.h"
 
 namespace d3dsan {
@@ -47,6 +48,8 @@ class Queue {
   struct Handling {
     bool print;
     bool interrupt;
+    /// Only to print it or to tell the listeners, since sharing it costs each repeat two atomic operations.
+    std::shared_ptr<const std::string> description;
   };
 
   explicit Queue(QueueSettings settings = {}) : settings_(std::move(settings)) { settings_changed(); }
@@ -55,10 +58,10 @@ class Queue {
   bool admit(const Tag& tag);
   /// False where the storage filter denies the whole severity. Takes no lock.
   bool may_admit(Severity severity) const {
-    return (denied_severities_.load(std::memory_order_relaxed) >> static_cast<int>(severity) & 1) == 0;
+    return (peek(denied_severities_) >> static_cast<int>(severity) & 1) == 0;
   }
-  /// Stores an admitted message, and tells what else the settings ask for.
-  Handling store(Message message);
+  /// Stores an admitted message, and tells what else the settings ask for. One that interrupts always may print.
+  Handling store(Message message, bool may_print = true);
 
   /// The message at an index among those that pass the retrieval filter.
   std::optional<Message> retrieve(std::uint64_t index);

@@ -92,9 +92,9 @@ void Reporter::emit(Id id, Severity severity, fmt::string_view text, fmt::format
                               .frame = frame_number});
   };
   Sighting sighting = count_sighting(raw, std::cref(announce));
-  const Message message{tag, api, std::move(sighting.description)};
+  Message message{tag, api, std::move(sighting.description)};
   note_raised(*this, message, id_name);
-  deliver(queue, message, id_name, sighting.count <= printed_repeats || outlet().debugger_present());
+  deliver(queue, std::move(message), id_name, sighting.count <= printed_repeats || outlet().debugger_present());
 }
 
 }  // namespace d3dsan

@@ -27,14 +27,14 @@ class Switch {
   constexpr Switch() = default;
   explicit Switch(bool on) { set(on); }
 
-  explicit operator bool() const { return __builtin_expect(on_.load(std::memory_order_relaxed), false); }
+  explicit operator bool() const { return __builtin_expect(peek(on_), false); }
   void set(bool on = true) {
     if (on && !any_on()) any_on_.store(true, std::memory_order_relaxed);
     on_.store(on, std::memory_order_relaxed);
   }
 
   /// False only while all are off, which spares a call with many switches their tests.
-  static bool any_on() { return __builtin_expect(any_on_.load(std::memory_order_relaxed), false); }
+  static bool any_on() { return __builtin_expect(peek(any_on_), false); }
 
  private:
   static inline std::atomic<bool> any_on_ = false;

@@ -33,7 +33,7 @@ struct Resolved {
   const Facet* facet = as_facet(pointer);
   if (!facet) [[unlikely]]
     return nullptr;
-  const auto implements = static_cast<unsigned>(facet->usable_as.load(std::memory_order_relaxed));
+  const auto implements = static_cast<unsigned>(peek(facet->usable_as));
   if (implements - static_cast<unsigned>(parameter.expected) >= parameter.family_size ||
       (parameter.same_device && facet->owner != device)) [[unlikely]]
     return nullptr;

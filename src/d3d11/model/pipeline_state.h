@@ -102,6 +102,8 @@ struct PipelineState {
   InputLayout* input_layout = nullptr;
   D3D11_PRIMITIVE_TOPOLOGY topology = D3D11_PRIMITIVE_TOPOLOGY_UNDEFINED;
   IndexBufferBinding index_buffer;
+  /// How many indices a draw can certainly read; 0 where the binding is unusual.
+  UINT index_capacity = 0;
   std::array<VertexBufferBinding, max_vertex_buffer_slots> vertex_buffers;
 
   /// The stages that have had any writable_views, as a mask of Stage values.

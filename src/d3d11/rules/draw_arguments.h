@@ -21,7 +21,7 @@ inline std::uint64_t fetch_end(const VertexBufferBinding& binding, const InputSl
 
 [[gnu::cold]] void report_short_vertex_buffer(const Context& context, UINT slot, Range elements, Reporter& report);
 [[gnu::cold]] void report_position_overflow(Id id, const char* what, Range range, Reporter& report);
-[[gnu::cold]] void explain_indices(const Context& context, Range indices, Reporter& report);
+void explain_indices(const Context& context, Range indices, Reporter& report);
 [[gnu::cold]] void check_level9_draw(const Context& context, bool indexed, bool instanced, UINT first_index,
                                      Reporter& report);
 
@@ -60,15 +60,12 @@ inline Range lowest_vertex(INT base_vertex) {
   return base_vertex < 0 ? Range{0, 0} : Range{static_cast<UINT>(base_vertex), 1};
 }
 
-inline bool holds_indices(const IndexBufferBinding& binding, Range indices) {
-  const auto [buffer, format, offset] = binding;
-  const UINT size = index_size(format);
-  return buffer && size != 0 && (offset & (size - 1)) == 0 && offset + indices.end() * size <= buffer->desc.width;
+inline bool surely_holds_indices(const PipelineState& state, Range indices) {
+  return indices.count != 0 && indices.end() <= state.index_capacity;
 }
 
 inline void check_indices(const Context& context, Range indices, Reporter& report) {
-  const IndexBufferBinding& binding = context.state.index_buffer;
-  if (!holds_indices(binding, indices) || !context.mappings.surely_lacks(*binding.buffer, 0)) [[unlikely]]
+  if (!surely_holds_indices(context.state, indices) || !context.mappings.empty()) [[unlikely]]
     explain_indices(context, indices, report);
 }
 

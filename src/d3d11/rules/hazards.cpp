@@ -73,7 +73,7 @@ void unbind_from_input_assembler(PipelineState& state, const Resource& buffer, N
     notice(Id::DEVICE_IASETVERTEXBUFFERS_HAZARD, "vertex-buffer", slot);
   }
   if (state.index_buffer.buffer != &buffer) return;
-  state.index_buffer.buffer = nullptr;
+  place_index_buffer(state, {nullptr, state.index_buffer.format, state.index_buffer.offset});
   notice(Id::DEVICE_IASETINDEXBUFFER_HAZARD, "index-buffer", 0);
 }
 

@@ -90,9 +90,15 @@ inline bool is_plain(const IndexBufferBinding& binding) {
                              is_plain_input(*binding.buffer, D3D11_BIND_INDEX_BUFFER, binding.offset));
 }
 
+inline void place_index_buffer(PipelineState& state, const IndexBufferBinding& binding) {
+  state.index_buffer = binding;
+  const UINT bytes = binding.buffer && is_plain(binding) ? binding.buffer->desc.width - binding.offset : 0;
+  state.index_capacity = binding.format == DXGI_FORMAT_R16_UINT ? bytes / 2 : bytes / 4;
+}
+
 inline void bind_index_buffer(PipelineState& state, IndexBufferBinding binding, Reporter& report) {
   if (!is_plain(binding)) binding.buffer = admit_unusual_index_buffer(state, binding, report);
-  state.index_buffer = binding;
+  place_index_buffer(state, binding);
 }
 
 /// For a slot that has no rule of its own.

@@ -5,8 +5,7 @@
 namespace d3dsan::d3d11 {
 
 inline bool is_free(const Context& context, std::uint32_t heeded_cautions) {
-  constexpr auto relaxed = std::memory_order_relaxed;
-  return ((context.cautions.load(relaxed) & heeded_cautions) | context.calling_thread.load(relaxed)) == 0;
+  return ((peek(context.cautions) & heeded_cautions) | peek(context.calling_thread)) == 0;
 }
 
 /// What a shortcut knows of its call. While it is open, the context is this thread's, and of feature level 10_0 or
@@ -39,7 +38,7 @@ class LockingCall : public UsualCall {
  public:
   [[gnu::always_inline]] LockingCall(Context& context, Object& called, std::uint32_t thread)
       : UsualCall(context, called),
-        lock_(context.cautions.load(std::memory_order_relaxed) == Context::Locked
+        lock_(peek(context.cautions) == Context::Locked
                   ? static_cast<ID3D11Multithread*>(context.runtime_lock())
                   : nullptr),
         claimed_(!lock_ && thread != 0 && claim(thread)) {

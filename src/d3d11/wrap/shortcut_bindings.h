@@ -32,8 +32,8 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::?SSetShaderResources", "ID3D10Device::?SSe
   const auto is_usual = [&](std::size_t index, const UsualIn& given) D3DSAN_INLINED {
     std::uint64_t memo = 0;
     if (const View* view = given.get<View>()) {
-      const std::uint32_t epoch = memory::input_epoch.load(std::memory_order_acquire);
-      memo = given.memo().load(std::memory_order_relaxed);
+      const std::uint32_t epoch = peek(memory::input_epoch);
+      memo = peek(given.memo());
       if (static_cast<std::uint32_t>(memo) != epoch) [[unlikely]] {
         if (memory::is_undefined(view->resource())) return false;
         memo = view_memo(*view, epoch);
@@ -143,7 +143,7 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::IASetIndexBuffer", "ID3D10Device::IASetInd
                                                           DXGI_FORMAT format, UINT offset) {
   const IndexBufferBinding binding{buffer.get<Resource>(), format, offset};
   if (!is_plain(binding) || !is_empty_or_defined(binding.buffer)) return false;
-  call.context.state.index_buffer = binding;
+  place_index_buffer(call.context.state, binding);
   return true;
 }
 

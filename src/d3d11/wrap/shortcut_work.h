@@ -38,7 +38,7 @@ D3DSAN_SHORTCUT("ID3D1[01]Device*::DrawIndexedInstanced")
 [[gnu::always_inline]] inline bool draw_indexed_instanced_as_usual(const UsualCall& call, UINT index_count,
                                                                    UINT instance_count, UINT first_index,
                                                                    INT base_vertex, UINT first_instance) {
-  return holds_indices(call.context.state.index_buffer, {first_index, index_count}) &&
+  return surely_holds_indices(call.context.state, {first_index, index_count}) &&
          is_usual_draw(call.context, lowest_vertex(base_vertex), {first_instance, instance_count});
 }
 

@@ -15,7 +15,7 @@ using d3d11::Stage;
 using d3d11::View;
 
 inline bool is_undefined(const Resource& resource) {
-  return resource.contents.load(std::memory_order_relaxed) >= Contents::NeverWritten;
+  return peek(resource.contents) >= Contents::NeverWritten;
 }
 
 /// It advances when a resource that the GPU cannot write through a binding becomes undefined. Until then, a
@@ -29,7 +29,7 @@ inline void stop_tracking(Resource& resource) {
 }
 
 inline bool write_changes_nothing(const Context& context, const Resource& resource) {
-  const Contents contents = resource.contents.load(std::memory_order_relaxed);
+  const Contents contents = peek(resource.contents);
   return contents == Contents::Untracked || (contents == Contents::Defined && !context.deferred);
 }
 
