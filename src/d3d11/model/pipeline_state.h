@@ -19,15 +19,19 @@ inline constexpr UINT max_uav_slots = 64;
 inline constexpr UINT stream_output_slot_count = 4;
 inline constexpr UINT viewport_slot_count = 16;
 
+/// A binding holds its buffer's size too, so that a draw need not fetch the record.
+inline UINT size_of(const Resource* buffer) { return buffer ? buffer->desc.width : 0; }
+
 struct ConstantBufferBinding {
   Resource* buffer = nullptr;
   UINT first_constant = 0;
   UINT constant_count = D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT;
+  UINT buffer_size = size_of(buffer);
 };
 
 /// How many 16-byte constants the shader can see of a bound buffer.
 inline UINT visible_constants(const ConstantBufferBinding& binding) {
-  const UINT whole = binding.buffer->desc.width / 16;
+  const UINT whole = binding.buffer_size / 16;
   return std::min(binding.constant_count, whole - std::min(whole, binding.first_constant));
 }
 
@@ -48,6 +52,7 @@ struct VertexBufferBinding {
   Resource* buffer = nullptr;
   UINT stride = 0;
   UINT offset = 0;
+  UINT buffer_size = size_of(buffer);
 };
 
 struct IndexBufferBinding {

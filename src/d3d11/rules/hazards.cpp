@@ -73,7 +73,7 @@ void unbind_from_input_assembler(PipelineState& state, const Resource& buffer, N
     notice(Id::DEVICE_IASETVERTEXBUFFERS_HAZARD, "vertex-buffer", slot);
   }
   if (state.index_buffer.buffer != &buffer) return;
-  place_index_buffer(state, {nullptr, state.index_buffer.format, state.index_buffer.offset});
+  place_index_buffer(state, {nullptr, state.index_buffer.format, state.index_buffer.offset}, 0);
   notice(Id::DEVICE_IASETINDEXBUFFER_HAZARD, "index-buffer", 0);
 }
 
@@ -91,6 +91,7 @@ bool overlap(const Access& a, const Access& b) {
 
 bool refuse_if_bound_for_output(PipelineState& state, const Access& input, Id id, const char* slot_kind, UINT slot,
                                 Reporter& report) {
+  if (!input.resource->desc.binds(output_bind_flags)) return false;
   bool refused = false;
   visit_overlapping_outputs(state, input, [&](OutputKind kind, UINT output_slot, const Access& output) {
     if (!std::exchange(refused, true))

@@ -11,7 +11,7 @@ View* admit_writable_view(PipelineState& state, Stage stage, UINT slot, View& vi
   return refuse_if_bound_for_output(state, Access(view), ids[stage], "resource", slot, report) ? nullptr : &view;
 }
 
-Resource* admit_unusual_vertex_buffer(PipelineState& state, UINT slot, const VertexBufferBinding& binding,
+Resource* admit_vertex_buffer(PipelineState& state, UINT slot, const VertexBufferBinding& binding,
                                       Reporter& report) {
   Resource& buffer = *binding.buffer;
   if (!buffer.desc.binds(D3D11_BIND_VERTEX_BUFFER))
@@ -31,7 +31,7 @@ Resource* admit_unusual_vertex_buffer(PipelineState& state, UINT slot, const Ver
              : &buffer;
 }
 
-Resource* admit_unusual_index_buffer(PipelineState& state, const IndexBufferBinding& binding, Reporter& report) {
+Resource* admit_index_buffer(PipelineState& state, const IndexBufferBinding& binding, Reporter& report) {
   Resource& buffer = *binding.buffer;
   if (!buffer.desc.binds(D3D11_BIND_INDEX_BUFFER))
     report(Id::IASETINDEXBUFFER_INVALIDBUFFER, "{} was created without BIND_INDEX_BUFFER.", buffer);

@@ -8,9 +8,9 @@ namespace d3dsan::d3d11 {
 
 /// Each of these finds what is wrong with a binding, and returns what Windows would put in the slot.
 View* admit_writable_view(PipelineState& state, Stage stage, UINT slot, View& view, Reporter& report);
-Resource* admit_unusual_vertex_buffer(PipelineState& state, UINT slot, const VertexBufferBinding& binding,
+Resource* admit_vertex_buffer(PipelineState& state, UINT slot, const VertexBufferBinding& binding,
                                       Reporter& report);
-Resource* admit_unusual_index_buffer(PipelineState& state, const IndexBufferBinding& binding, Reporter& report);
+Resource* admit_index_buffer(PipelineState& state, const IndexBufferBinding& binding, Reporter& report);
 
 [[gnu::cold]] void report_not_a_constant_buffer(Stage stage, UINT slot, const Resource& buffer, Reporter& report);
 void check_constant_ranges(Stage stage, UINT first_slot, UINT count, const UINT* first_constants,
@@ -60,17 +60,7 @@ inline bool is_constant_range(UINT first_constant, UINT constant_count) {
          constant_count <= D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT;
 }
 
-/// The buffer has the flag and no output binding, and the offset lies in it.
-inline bool is_plain_input(const Resource& buffer, UINT bind_flag, UINT offset) {
-  return (buffer.desc.bind_flags & (bind_flag | output_bind_flags)) == bind_flag && offset <= buffer.desc.width;
-}
-
 inline constexpr UINT max_vertex_stride = 2048;
-
-inline bool is_plain(const VertexBufferBinding& binding) {
-  return !binding.buffer || (is_plain_input(*binding.buffer, D3D11_BIND_VERTEX_BUFFER, binding.offset) &&
-                             binding.stride <= max_vertex_stride);
-}
 
 inline void place_vertex_buffer(PipelineState& state, UINT slot, const VertexBufferBinding& binding) {
   VertexBufferBinding& bound = state.vertex_buffers[slot];
@@ -80,25 +70,24 @@ inline void place_vertex_buffer(PipelineState& state, UINT slot, const VertexBuf
 }
 
 inline void bind_vertex_buffer(PipelineState& state, UINT slot, VertexBufferBinding binding, Reporter& report) {
-  if (!is_plain(binding)) binding.buffer = admit_unusual_vertex_buffer(state, slot, binding, report);
+  if (binding.buffer) binding.buffer = admit_vertex_buffer(state, slot, binding, report);
   place_vertex_buffer(state, slot, binding);
 }
 
-inline bool is_plain(const IndexBufferBinding& binding) {
+inline bool is_aligned(const IndexBufferBinding& binding) {
   const UINT size = index_size(binding.format);
-  return !binding.buffer || (size != 0 && (binding.offset & (size - 1)) == 0 &&
-                             is_plain_input(*binding.buffer, D3D11_BIND_INDEX_BUFFER, binding.offset));
+  return size != 0 && (binding.offset & (size - 1)) == 0;
 }
 
-inline void place_index_buffer(PipelineState& state, const IndexBufferBinding& binding) {
+inline void place_index_buffer(PipelineState& state, const IndexBufferBinding& binding, UINT buffer_size) {
   state.index_buffer = binding;
-  const UINT bytes = binding.buffer && is_plain(binding) ? binding.buffer->desc.width - binding.offset : 0;
+  const UINT bytes = is_aligned(binding) && binding.offset <= buffer_size ? buffer_size - binding.offset : 0;
   state.index_capacity = binding.format == DXGI_FORMAT_R16_UINT ? bytes / 2 : bytes / 4;
 }
 
 inline void bind_index_buffer(PipelineState& state, IndexBufferBinding binding, Reporter& report) {
-  if (!is_plain(binding)) binding.buffer = admit_unusual_index_buffer(state, binding, report);
-  place_index_buffer(state, binding);
+  if (binding.buffer) binding.buffer = admit_index_buffer(state, binding, report);
+  place_index_buffer(state, binding, size_of(binding.buffer));
 }
 
 /// For a slot that has no rule of its own.

@@ -6,6 +6,7 @@
 #include "d3d11/rules/output_binding.h"
 #include "d3d11/rules/viewports.h"
 #include "d3d11/wrap/context_scope.h"
+#include "d3d11/wrap/input_memos.h"
 #include "memory/rules/undefined_reads.h"
 
 namespace d3dsan::d3d11 {
@@ -14,11 +15,6 @@ namespace d3dsan::d3d11 {
 constexpr bool is_slot_run(UINT first, UINT count, UINT slots) {
   return count != 0 && std::uint64_t{first} + count <= slots;
 }
-
-inline bool is_empty_or_defined(const Resource* buffer) { return !buffer || !memory::is_undefined(*buffer); }
-
-/// The memo of a view that nothing writes: its traits, and the epoch in which it was found defined.
-inline std::uint64_t view_memo(const View& view, std::uint32_t epoch) { return std::uint64_t{view.traits} << 32 | epoch; }
 
 D3DSAN_STANDS_FOR(set_shader_resources, suspect_views)
 D3DSAN_SHORTCUT("ID3D11DeviceContext::?SSetShaderResources", "ID3D10Device::?SSetShaderResources")
@@ -30,20 +26,9 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::?SSetShaderResources", "ID3D10Device::?SSe
   const std::uint32_t* old_traits = &bound.view_traits[first];
   std::uint32_t differences = 0;
   const auto is_usual = [&](std::size_t index, const UsualIn& given) D3DSAN_INLINED {
-    std::uint64_t memo = 0;
-    if (const View* view = given.get<View>()) {
-      const std::uint32_t epoch = peek(memory::input_epoch);
-      memo = peek(given.memo());
-      if (static_cast<std::uint32_t>(memo) != epoch) [[unlikely]] {
-        if (memory::is_undefined(view->resource())) return false;
-        memo = view_memo(*view, epoch);
-        if (!view->may_be_written())
-          given.memo().store(memo, std::memory_order_relaxed);
-        else if (may_be_output(state, view->resource()))
-          return false;
-      }
-    }
-    differences |= static_cast<std::uint32_t>(memo >> 32) ^ old_traits[index];
+    std::uint32_t traits = 0;
+    if (!is_usual_view(state, given, traits)) return false;
+    differences |= traits ^ old_traits[index];
     return true;
   };
   if (!views.all(is_usual)) return false;
@@ -68,18 +53,18 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::?SSetSamplers", "ID3D10Device::?SSetSample
   return true;
 }
 
-/// `range_of(index, buffer)` gives a slot's binding.
+/// `range_of(index)` gives a slot's first constant and their count.
 [[gnu::always_inline]] inline bool set_usual_constants(PipelineState& state, Stage stage, UINT first, UINT count,
                                                        UsualArray& buffers, auto range_of) {
-  const auto is_usual = [&](UINT index, const UsualIn& given) D3DSAN_INLINED {
-    auto* buffer = given.get<Resource>();
-    const ConstantBufferBinding binding = range_of(index, buffer);
-    return is_constant_range(binding.first_constant, binding.constant_count) && is_empty_or_defined(buffer) &&
-           (!buffer || buffer->desc.binds(D3D11_BIND_CONSTANT_BUFFER));
+  UINT sizes[constant_buffer_slot_count];
+  const auto is_usual = [&](UINT index, const UsualIn& buffer) D3DSAN_INLINED {
+    return is_constant_range(range_of(index).first, range_of(index).count) &&
+           is_usual_buffer(buffer, D3D11_BIND_CONSTANT_BUFFER, sizes[index]);
   };
   if (!is_slot_run(first, count, constant_buffer_slot_count) || !buffers.all(is_usual)) return false;
   for (UINT index = 0; index < count; ++index)
-    place_constant_buffer(state, stage, first + index, range_of(index, buffers.get<Resource>(index)));
+    place_constant_buffer(state, stage, first + index,
+                          {buffers.get<Resource>(index), range_of(index).first, range_of(index).count, sizes[index]});
   return true;
 }
 
@@ -88,7 +73,7 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::?SSetConstantBuffers", "ID3D10Device::?SSe
 [[gnu::always_inline]] inline bool set_usual_constant_buffers(const UsualCall& call, Stage stage, UINT first,
                                                               UINT count, UsualArray& buffers) {
   return set_usual_constants(call.context.state, stage, first, count, buffers,
-                             [](UINT /*index*/, Resource* buffer) { return ConstantBufferBinding{buffer}; });
+                             [](UINT /*index*/) { return Range{0, D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT}; });
 }
 
 D3DSAN_STANDS_FOR(set_constant_buffer_ranges, suspect_constants)
@@ -97,8 +82,8 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext1::?SSetConstantBuffers1")
                                                              UsualArray& buffers, const UINT* first_constants,
                                                              const UINT* constant_counts) {
   return Call::may_be_readable(first_constants) && Call::may_be_readable(constant_counts) &&
-         set_usual_constants(call.context.state, stage, first, count, buffers, [=](UINT index, Resource* buffer) {
-           return ConstantBufferBinding{buffer, first_constants[index], constant_counts[index]};
+         set_usual_constants(call.context.state, stage, first, count, buffers, [=](UINT index) {
+           return Range{first_constants[index], constant_counts[index]};
          });
 }
 
@@ -124,16 +109,17 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::IASetVertexBuffers", "ID3D10Device::IASetV
                                                             UsualArray& buffers, const UINT* strides,
                                                             const UINT* offsets) {
   constexpr UINT slots_of_every_level = D3D10_IA_VERTEX_INPUT_RESOURCE_SLOT_COUNT;
-  const auto is_usual = [=](UINT index, const UsualIn& given) D3DSAN_INLINED {
-    auto* buffer = given.get<Resource>();
-    return is_plain(VertexBufferBinding{buffer, strides[index], offsets[index]}) && is_empty_or_defined(buffer);
+  UINT sizes[slots_of_every_level];
+  const auto is_usual = [&](UINT index, const UsualIn& buffer) D3DSAN_INLINED {
+    return is_usual_buffer(buffer, D3D11_BIND_VERTEX_BUFFER, sizes[index]) && offsets[index] <= sizes[index] &&
+           strides[index] <= max_vertex_stride;
   };
   if (!is_slot_run(first, count, slots_of_every_level) || !Call::may_be_readable(strides) ||
       !Call::may_be_readable(offsets) || !buffers.all(is_usual))
     return false;
   for (UINT index = 0; index < count; ++index)
     place_vertex_buffer(call.context.state, first + index,
-                        {buffers.get<Resource>(index), strides[index], offsets[index]});
+                        {buffers.get<Resource>(index), strides[index], offsets[index], sizes[index]});
   return true;
 }
 
@@ -142,8 +128,10 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::IASetIndexBuffer", "ID3D10Device::IASetInd
 [[gnu::always_inline]] inline bool set_usual_index_buffer(const UsualCall& call, const UsualIn& buffer,
                                                           DXGI_FORMAT format, UINT offset) {
   const IndexBufferBinding binding{buffer.get<Resource>(), format, offset};
-  if (!is_plain(binding) || !is_empty_or_defined(binding.buffer)) return false;
-  place_index_buffer(call.context.state, binding);
+  UINT size = 0;
+  if (!is_usual_buffer(buffer, D3D11_BIND_INDEX_BUFFER, size) || (binding.buffer && (!is_aligned(binding) || offset > size)))
+    return false;
+  place_index_buffer(call.context.state, binding, size);
   return true;
 }
 

@@ -50,7 +50,7 @@ void make_undefined(Context& context, Resource& resource, Contents contents, Res
   if (!resource.created_here || !is_trackable(resource.desc) || context.mappings.contains(resource))
     return note_write(context, resource);
   set_unless_untracked(resource, contents);
-  if (resource.desc.binds(D3D11_BIND_SHADER_RESOURCE) && !resource.desc.binds(d3d11::output_bind_flags)) ++input_epoch;
+  if (resource.desc.bind_flags != 0 && !resource.desc.binds(d3d11::output_bind_flags)) input_epoch += input_epoch_step;
   if (origin || resource.find<Origin>()) resource.attach<Origin>().resource = origin == &resource ? nullptr : origin;
   if (resource.desc.bind_flags != 0) suspect(context, part::all);
 }

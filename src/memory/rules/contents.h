@@ -20,7 +20,8 @@ inline bool is_undefined(const Resource& resource) {
 
 /// It advances when a resource that the GPU cannot write through a binding becomes undefined. Until then, a
 /// shortcut need not look again at one that it found defined.
-inline std::atomic<std::uint32_t> input_epoch = 1;
+inline constexpr std::uint32_t input_epoch_step = 8;  // leaves a memo three bits for itself
+inline std::atomic<std::uint32_t> input_epoch = input_epoch_step;
 
 /// For a resource that was just created without data.
 void note_created_empty(Resource& resource);
