@@ -48,8 +48,7 @@ inline Facet* as_facet(const void* pointer) {
   const auto offset = reinterpret_cast<std::uintptr_t>(pointer) - reinterpret_cast<std::uintptr_t>(facet_arena.begin);
   // The rotation makes a huge index of an offset that lies between two facets.
   const std::uintptr_t index = std::rotr(offset, std::countr_zero(sizeof(Facet)));
-  return index < peek(facet_arena.used) ? static_cast<Facet*>(const_cast<void*>(pointer))
-                                                                  : nullptr;
+  return index < peek(facet_arena.used) ? static_cast<Facet*>(const_cast<void*>(pointer)) : nullptr;
 }
 
 inline Facet* Facet::next() const { return next_index ? facet_arena.begin + next_index : nullptr; }

@@ -17,6 +17,8 @@ class Ref {
   Ref(Ref&& other) noexcept : record_(std::exchange(other.record_, nullptr)) {}
   template <std::derived_from<T> Derived>
   Ref(const Ref<Derived>& other) : Ref(other.get()) {}
+  template <std::derived_from<T> Derived>
+  Ref(Ref<Derived>&& other) noexcept : record_(other.detach()) {}
   Ref& operator=(Ref other) noexcept {
     std::swap(record_, other.record_);
     return *this;
@@ -24,6 +26,14 @@ class Ref {
   ~Ref() {
     if (record_) record_->release_record();
   }
+
+  /// Takes over a reference that the caller holds, and gives one away.
+  static Ref attach(T* record) {
+    Ref taken;
+    taken.record_ = record;
+    return taken;
+  }
+  T* detach() { return std::exchange(record_, nullptr); }
 
   T* get() const { return record_; }
   T* operator->() const { return record_; }

@@ -83,8 +83,7 @@ void Registry::retire(Object& object) {
   (object.newer_ ? object.newer_->older_ : newest_) = object.older_;
   if (object.type().has_slots) slot_holders_.erase(&object);
 
-  quarantine_.emplace_back(&object);
-  object.release_record();
+  quarantine_.push_back(Ref<Object>::attach(&object));  // the reference that `add` took
   quarantine_bytes_ += object.footprint();
   if (quarantine_bytes_ > quarantine_limit_bytes) expired = take_expired();
 }

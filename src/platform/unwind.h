@@ -18,9 +18,9 @@ std::span<ReturnSlot> unwind(CONTEXT context, std::span<ReturnSlot> slots);
 std::span<ReturnSlot> unwind(std::span<ReturnSlot> slots);
 
 /// Whether a place lies on the calling thread's stack.
-inline bool is_on_stack(const void* place) {
+inline bool is_on_stack(const void* place, std::size_t bytes = sizeof(void*)) {
   const auto* thread = reinterpret_cast<const NT_TIB*>(NtCurrentTeb());
-  return place >= thread->StackLimit && static_cast<const void* const*>(place) + 1 <= thread->StackBase;
+  return place >= thread->StackLimit && static_cast<const char*>(place) + bytes <= thread->StackBase;
 }
 
 /// Where the function that an address returns into begins. Null in 32-bit code, which has no table of them.

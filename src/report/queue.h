@@ -57,9 +57,7 @@ class Queue {
   /// Whether the storage filter lets a message in. A refusal is counted.
   bool admit(const Tag& tag);
   /// False where the storage filter denies the whole severity. Takes no lock.
-  bool may_admit(Severity severity) const {
-    return (peek(denied_severities_) >> static_cast<int>(severity) & 1) == 0;
-  }
+  bool may_admit(Severity severity) const { return (peek(denied_severities_) >> static_cast<int>(severity) & 1) == 0; }
   /// Stores an admitted message, and tells what else the settings ask for. One that interrupts always may print.
   Handling store(Message message, bool may_print = true);
 

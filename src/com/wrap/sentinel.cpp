@@ -11,7 +11,10 @@ constexpr GUID sentinel_key{0x5d3d5a17, 0x6c0e, 0x4b7a, {0x9f, 0x31, 0x2e, 0x84,
 
 class Sentinel final : public IUnknown {
  public:
-  void arm(Object& object) { object_ = &object; }
+  bool arm_if_held(Object& object) {
+    if (references_ != 0) object_ = &object;
+    return object_ != nullptr;
+  }
 
   HRESULT STDMETHODCALLTYPE QueryInterface(REFIID iid, void** result) override {
     *result = iid == __uuidof(IUnknown) ? this : nullptr;
@@ -27,7 +30,7 @@ class Sentinel final : public IUnknown {
   }
 
  private:
-  std::atomic<ULONG> references_ = 1;
+  std::atomic<ULONG> references_ = 0;
   Object* object_ = nullptr;
 };
 
@@ -43,13 +46,10 @@ bool attach_sentinel(Object& object) {
   auto* sentinel = new (object.sentinel_storage) Sentinel;
   reinterpret_cast<SetPrivateDataInterface>(runtime_method(main, slot))(main->real, sentinel_key, sentinel);
   // Trust the count and not the result: a stub may succeed and keep nothing.
-  if (sentinel->Release() == 0) return false;
-  sentinel->arm(object);
-  return true;
+  return sentinel->arm_if_held(object);
 }
 
 void retire(Object& object) {
-  const Ref<Object> keep(&object);
   announce_destruction(object);
   registry().retire(object);
 }

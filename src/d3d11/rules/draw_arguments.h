@@ -42,8 +42,7 @@ template <class Visitor>
     const VertexBufferBinding& binding = context.state.vertex_buffers[slot];
     const InputSlot& input = cache.vertex_format->slots[slot];
     const Range elements = fetched_elements(input, vertices, instances);
-    if (binding.buffer && elements.count != 0 && fetch_end(binding, input, elements) > binding.buffer_size)
-        [[unlikely]]
+    if (binding.buffer && elements.count != 0 && fetch_end(binding, input, elements) > binding.buffer_size) [[unlikely]]
       visit(slot, elements);
   });
 }

@@ -37,7 +37,8 @@ inline bool uav_was_displaced(const PipelineState& state, Stage stage, UINT slot
   const ShaderNeeds& needs = pass.needs(stage);
   for_each_slot(needs.uav_mask, [&](UINT slot) {
     const View* view = uavs.views[slot];
-    if (view ? needs.uavs[slot].unmet_by(view->traits) != 0 : uav_was_displaced(pass.state, stage, slot) || pass.offer_info())
+    if (view ? needs.uavs[slot].unmet_by(view->traits) != 0
+             : uav_was_displaced(pass.state, stage, slot) || pass.offer_info())
       pass.found_wrong(explain_uav, stage, uavs, slot);
   });
 }

@@ -11,8 +11,7 @@ View* admit_writable_view(PipelineState& state, Stage stage, UINT slot, View& vi
   return refuse_if_bound_for_output(state, Access(view), ids[stage], "resource", slot, report) ? nullptr : &view;
 }
 
-Resource* admit_vertex_buffer(PipelineState& state, UINT slot, const VertexBufferBinding& binding,
-                                      Reporter& report) {
+Resource* admit_vertex_buffer(PipelineState& state, UINT slot, const VertexBufferBinding& binding, Reporter& report) {
   Resource& buffer = *binding.buffer;
   if (!buffer.desc.binds(D3D11_BIND_VERTEX_BUFFER))
     report(Id::IASETVERTEXBUFFERS_INVALIDBUFFER,

@@ -8,8 +8,7 @@ namespace d3dsan::d3d11 {
 
 /// Each of these finds what is wrong with a binding, and returns what Windows would put in the slot.
 View* admit_writable_view(PipelineState& state, Stage stage, UINT slot, View& view, Reporter& report);
-Resource* admit_vertex_buffer(PipelineState& state, UINT slot, const VertexBufferBinding& binding,
-                                      Reporter& report);
+Resource* admit_vertex_buffer(PipelineState& state, UINT slot, const VertexBufferBinding& binding, Reporter& report);
 Resource* admit_index_buffer(PipelineState& state, const IndexBufferBinding& binding, Reporter& report);
 
 [[gnu::cold]] void report_not_a_constant_buffer(Stage stage, UINT slot, const Resource& buffer, Reporter& report);

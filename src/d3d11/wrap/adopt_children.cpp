@@ -23,7 +23,8 @@ Ref<Object> make_view(void* real) {
   ComPtr<ID3D11Resource> real_resource;
   view->GetResource(&real_resource);
   auto* resource = adopt_as<Resource>(real_resource.Get(), Interface::ID3D11Resource);
-  return resource ? make_record<View>(*resource, describe(desc_of<Desc>(view))) : Ref<View>();
+  if (!resource) return {};
+  return make_record<View>(*resource, describe(desc_of<Desc>(view)));
 }
 
 template <class Record, class RuntimeInterface, class Desc>

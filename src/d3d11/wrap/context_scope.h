@@ -38,9 +38,8 @@ class LockingCall : public UsualCall {
  public:
   [[gnu::always_inline]] LockingCall(Context& context, Object& called, std::uint32_t thread)
       : UsualCall(context, called),
-        lock_(peek(context.cautions) == Context::Locked
-                  ? static_cast<ID3D11Multithread*>(context.runtime_lock())
-                  : nullptr),
+        lock_(peek(context.cautions) == Context::Locked ? static_cast<ID3D11Multithread*>(context.runtime_lock())
+                                                        : nullptr),
         claimed_(!lock_ && thread != 0 && claim(thread)) {
     if (lock_) lock_->Enter();
   }

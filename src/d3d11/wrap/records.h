@@ -26,7 +26,8 @@ inline Device* adopt_device_of(ID3D11DeviceChild* child) {
 template <class Record, class... Args>
 Ref<Object> make_child(ID3D11DeviceChild* child, const Args&... args) {
   Device* device = adopt_device_of(child);
-  return device ? make_record<Record>(*device, args...) : Ref<Record>();
+  if (!device) return {};
+  return make_record<Record>(*device, args...);
 }
 
 }  // namespace d3dsan::d3d11

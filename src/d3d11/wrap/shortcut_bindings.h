@@ -72,8 +72,9 @@ D3DSAN_STANDS_FOR(set_constant_buffers, suspect_constants)
 D3DSAN_SHORTCUT("ID3D11DeviceContext::?SSetConstantBuffers", "ID3D10Device::?SSetConstantBuffers")
 [[gnu::always_inline]] inline bool set_usual_constant_buffers(const UsualCall& call, Stage stage, UINT first,
                                                               UINT count, UsualArray& buffers) {
-  return set_usual_constants(call.context.state, stage, first, count, buffers,
-                             [](UINT /*index*/) { return Range{0, D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT}; });
+  return set_usual_constants(call.context.state, stage, first, count, buffers, [](UINT /*index*/) {
+    return Range{0, D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT};
+  });
 }
 
 D3DSAN_STANDS_FOR(set_constant_buffer_ranges, suspect_constants)
@@ -129,7 +130,8 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::IASetIndexBuffer", "ID3D10Device::IASetInd
                                                           DXGI_FORMAT format, UINT offset) {
   const IndexBufferBinding binding{buffer.get<Resource>(), format, offset};
   UINT size = 0;
-  if (!is_usual_buffer(buffer, D3D11_BIND_INDEX_BUFFER, size) || (binding.buffer && (!is_aligned(binding) || offset > size)))
+  if (!is_usual_buffer(buffer, D3D11_BIND_INDEX_BUFFER, size) ||
+      (binding.buffer && (!is_aligned(binding) || offset > size)))
     return false;
   place_index_buffer(call.context.state, binding, size);
   return true;
@@ -251,8 +253,7 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::CSSetUnorderedAccessViews")
     return is_free_for_output(call.context, resource, views, index) &&
            (state.compute_uavs.views[first + index] == view || !may_be_output(state, resource));
   };
-  if (!is_slot_run(first, count, call.context.device().caps.uav_slot_count()) || !views.all(is_usual))
-    return false;
+  if (!is_slot_run(first, count, call.context.device().caps.uav_slot_count()) || !views.all(is_usual)) return false;
   for (UINT index = 0; index < count; ++index) state.compute_uavs.set(first + index, views.get<View>(index));
   state.dirty |= dirty::compute_uavs;
   return true;

@@ -14,9 +14,7 @@ using d3d11::ResourceDesc;
 using d3d11::Stage;
 using d3d11::View;
 
-inline bool is_undefined(const Resource& resource) {
-  return peek(resource.contents) >= Contents::NeverWritten;
-}
+inline bool is_undefined(const Resource& resource) { return peek(resource.contents) >= Contents::NeverWritten; }
 
 /// It advances when a resource that the GPU cannot write through a binding becomes undefined. Until then, a
 /// shortcut need not look again at one that it found defined.
