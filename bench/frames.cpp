@@ -99,7 +99,7 @@ void queries() {
 }
 
 /// The lists are not executed, so that the threads have the cores to themselves.
-void time_recording(const std::string& name, const std::vector<const Scene*>& scene_of_thread) {
+void time_recording(const std::string& name, const std::vector<const Scene*>& scene_of_thread, bool maps) {
   struct Recorder {
     const Scene* scene;
     ComPtr<ID3D11Buffer> constants;
@@ -123,7 +123,11 @@ void time_recording(const std::string& name, const std::vector<const Scene*>& sc
         for (int count = 0; count < lists; ++count) {
           ComPtr<ID3D11CommandList> list;
           recorder.spent += nanoseconds([&] {
-            recorder.scene->draw_frame(recorder.context.Get(), recorder.constants.Get(), objects);
+            recorder.scene->draw_frame(recorder.context.Get(), recorder.constants.Get(), maps ? objects : 1);
+            for (int object = 1; !maps && object < objects; ++object) {
+              recorder.scene->bind_object(recorder.context.Get(), object);
+              recorder.context->DrawIndexed(3, 0, 0);
+            }
             must(recorder.context->FinishCommandList(FALSE, &list));
           });
         }
@@ -137,9 +141,11 @@ void time_recording(const std::string& name, const std::vector<const Scene*>& sc
 void deferred() {
   const Scene scene;
   const Scene other(scene.device);
-  time_recording("deferred context", {&scene});
-  time_recording("two deferred contexts on two threads", {&scene, &other});
-  time_recording("two deferred contexts on two threads, sharing their resources", {&scene, &scene});
+  time_recording("deferred context", {&scene}, true);
+  time_recording("two deferred contexts on two threads", {&scene, &other}, true);
+  // DXVK takes one lock for the whole device in each Map, which hides how the layer itself scales.
+  time_recording("deferred context, no Map", {&scene}, false);
+  time_recording("two deferred contexts on two threads, no Map", {&scene, &other}, false);
 }
 
 void direct3d10() {

@@ -37,6 +37,7 @@ SCALING = [
     ("draws from 114,688 mapped tiles, calling thread", "draws from an ordinary texture, calling thread"),
     ("2,000 objects of 1,000,000, calling thread", "2,000 objects of 1,000, calling thread"),
     ("two deferred contexts on two threads", "deferred context"),
+    ("two deferred contexts on two threads, no Map", "deferred context, no Map"),
 ]
 TIMEOUT_SECONDS = 900
 

@@ -72,7 +72,10 @@ class Fingerprint {
   }
   template <std::integral Number>
   void operator()(Number number) {
-    add_wide(static_cast<std::uint64_t>(number));
+    if constexpr (sizeof number > sizeof(std::uint32_t))
+      add_wide(static_cast<std::uint64_t>(number));
+    else
+      hash_.add(static_cast<std::uint32_t>(number));
   }
   void operator()(const void* address) { hash_.add_address(address); }
   void operator()(const char* text) {
