@@ -105,11 +105,47 @@ void guarded() {
   });
 }
 
+void transfers() {
+  const Scene scene;
+  ID3D11DeviceContext* context = scene.immediate.Get();
+  const auto source = scene.texture(D3D11_BIND_SHADER_RESOURCE);
+  const auto atlas = scene.texture(D3D11_BIND_SHADER_RESOURCE);
+  constexpr int count = 200;
+  time_frames("a clear, an upload and a copy", scene.device.Get(), count, [&] {
+    const float colour[4] = {};
+    const D3D11_BOX box{0, 0, 0, 2, 2, 1};
+    for (UINT index = 0; index < count; ++index) {
+      context->ClearRenderTargetView(scene.target.Get(), colour);
+      context->UpdateSubresource(source.Get(), 0, &box, colour, 8, 0);
+      context->CopySubresourceRegion(atlas.Get(), 0, index % 8 * 2, 0, 0, source.Get(), 0, &box);
+    }
+  });
+}
+
+/// As an overlay does, to put the game's state back afterwards.
+void getters() {
+  const Scene scene;
+  ID3D11DeviceContext* context = scene.immediate.Get();
+  time_frames("state saved, changed and restored", scene.device.Get(), objects, [&] {
+    scene.draw_frame(context, scene.constants.Get(), 1);
+    for (int object = 0; object < objects; ++object) {
+      ComPtr<ID3D11ShaderResourceView> view;
+      ComPtr<ID3D11PixelShader> shader;
+      context->PSGetShaderResources(0, 1, &view);
+      context->PSGetShader(&shader, nullptr, nullptr);
+      context->PSSetShader(scene.pixel_shaders[1].Get(), nullptr, 0);
+      scene.draw_object(context, scene.constants.Get(), object);
+      context->PSSetShaderResources(0, 1, view.GetAddressOf());
+      context->PSSetShader(shader.Get(), nullptr, 0);
+    }
+  });
+}
+
 }  // namespace
 }  // namespace bench
 
 int main(int count, char** arguments) {
   using namespace bench;
   return run(count, arguments,
-             {{"naive", naive}, {"ring", ring}, {"widgets", widgets}, {"world", world}, {"guarded", guarded}});
+             {{"naive", naive}, {"ring", ring}, {"widgets", widgets}, {"world", world}, {"guarded", guarded}, {"transfers", transfers}, {"getters", getters}});
 }

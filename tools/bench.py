@@ -22,9 +22,10 @@ class Benchmark:
 
 
 FRAMES = ("objects", "few", "state", "passes", "compute", "queries", "deferred", "d3d10", "wrong")
+STYLES = ("naive", "ring", "widgets", "world", "guarded", "transfers", "getters")
 BENCHMARKS = {
     **{name: Benchmark("frames", (name,)) for name in FRAMES},
-    **{name: Benchmark("styles", (name,)) for name in ("naive", "ring", "widgets", "world", "guarded")},
+    **{name: Benchmark("styles", (name,)) for name in STYLES},
     "creation": Benchmark("objects", ("creation",)),
     "d3d12": Benchmark("d3d12_recording", runtime="vkd3d"),
     "population": Benchmark("objects", ("population",), is_long=True),
