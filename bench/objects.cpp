@@ -87,6 +87,11 @@ void time_debug_interfaces(const Scene& scene, const std::string& suffix, std::s
           }
           queue->ClearStoredMessages();
         }) / stored);
+  constexpr int polls = 100'000;
+  print("polling the empty info queue" + suffix, nanoseconds([&] {
+                                                   for (int poll = 0; poll < polls; ++poll)
+                                                     queue->GetNumStoredMessagesAllowedByRetrievalFilter();
+                                                 }) / polls);
 }
 
 void population() {

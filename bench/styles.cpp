@@ -141,11 +141,38 @@ void getters() {
   });
 }
 
+void presenting() {
+  constexpr int count = 20;
+  DXGI_SWAP_CHAIN_DESC desc{{16, 16, {}, DXGI_FORMAT_R8G8B8A8_UNORM}, {1, 0}, DXGI_USAGE_RENDER_TARGET_OUTPUT, 2};
+  desc.OutputWindow = CreateWindowW(L"STATIC", L"", WS_POPUP, 0, 0, 16, 16, nullptr, nullptr, nullptr, nullptr);
+  desc.Windowed = TRUE;
+  desc.SwapEffect = DXGI_SWAP_EFFECT_FLIP_DISCARD;
+  ComPtr<IDXGISwapChain> chain;
+  ComPtr<ID3D11Device> device;
+  must(D3D11CreateDeviceAndSwapChain(nullptr, D3D_DRIVER_TYPE_HARDWARE, nullptr, 0, nullptr, 0, D3D11_SDK_VERSION,
+                                     &desc, &chain, &device, nullptr, nullptr));
+  Scene scene(device);
+  ComPtr<ID3D11Texture2D> back_buffer;
+  must(chain->GetBuffer(0, IID_PPV_ARGS(&back_buffer)));
+  must(device->CreateRenderTargetView(back_buffer.Get(), nullptr, &scene.target));
+  time_frames("20 objects and a Present", device.Get(), count, [&] {
+    scene.draw_frame(scene.immediate.Get(), scene.constants.Get(), count);
+    must(chain->Present(0, 0));
+  });
+}
+
 }  // namespace
 }  // namespace bench
 
 int main(int count, char** arguments) {
   using namespace bench;
   return run(count, arguments,
-             {{"naive", naive}, {"ring", ring}, {"widgets", widgets}, {"world", world}, {"guarded", guarded}, {"transfers", transfers}, {"getters", getters}});
+             {{"naive", naive},
+              {"ring", ring},
+              {"widgets", widgets},
+              {"world", world},
+              {"guarded", guarded},
+              {"transfers", transfers},
+              {"getters", getters},
+              {"present", presenting}});
 }

@@ -22,7 +22,7 @@ class Benchmark:
 
 
 FRAMES = ("objects", "few", "state", "passes", "compute", "queries", "deferred", "d3d10", "wrong")
-STYLES = ("naive", "ring", "widgets", "world", "guarded", "transfers", "getters")
+STYLES = ("naive", "ring", "widgets", "world", "guarded", "transfers", "getters", "present")
 BENCHMARKS = {
     **{name: Benchmark("frames", (name,)) for name in FRAMES},
     **{name: Benchmark("styles", (name,)) for name in STYLES},

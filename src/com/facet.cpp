@@ -9,7 +9,7 @@
 namespace d3dsan {
 namespace {
 
-constexpr std::size_t arena_bytes = sizeof(void*) == 8 ? std::size_t{1} << 30 : std::size_t{32} << 20;
+constexpr std::size_t arena_bytes = sizeof(void*) == 8 ? std::size_t{2} << 30 : std::size_t{32} << 20;
 constexpr std::size_t commit_bytes = 64 << 10;
 // Freed facets are reused oldest first, and only once this many wait, so that stale pointers stay recognisable.
 constexpr std::size_t resting_facets = 16'384;

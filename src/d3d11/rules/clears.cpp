@@ -18,7 +18,7 @@ bool check_has_clamp(const Resource& resource, Id id, Reporter& report) {
 }  // namespace
 
 void check_clear_colour(const View& view, const FLOAT* colour, Id denormal_id, Reporter& report) {
-  if (std::any_of(colour, colour + 4, is_denormal))
+  if (std::any_of(colour, colour + 4, [](FLOAT channel) { return is_denormal(channel); }))
     report(denormal_id, "The colour for {} holds a denormal number, which counts as 0.", view);
 }
 

@@ -5,11 +5,16 @@
 
 namespace d3dsan::d3d11 {
 
-Extent Subresource::padded_extent() const {
-  const FormatInfo& format = format_info(desc().format);
-  const Extent exact = extent();
+namespace {
+
+Extent padded_to_blocks(const Extent& exact, const FormatInfo& format) {
+  if (format.block_width == 1 && format.block_height == 1) return exact;  // which spares two divisions
   return {round_up(exact.width, format.block_width), round_up(exact.height, format.block_height), exact.depth};
 }
+
+}  // namespace
+
+Extent Subresource::padded_extent() const { return padded_to_blocks(extent(), format_info(desc().format)); }
 
 std::string box_text(const D3D11_BOX& box) {
   return fmt::format("({}, {}, {}) to ({}, {}, {})", box.left, box.top, box.front, box.right, box.bottom, box.back);
@@ -28,15 +33,15 @@ bool check_subresource(const Subresource& subresource, const char* role, Id id, 
 
 bool check_box(const Subresource& subresource, const D3D11_BOX& box, const char* role, Id id, Reporter& report) {
   const ResourceDesc& desc = subresource.desc();
-  const Extent padded = subresource.padded_extent();
+  const FormatInfo& format = format_info(desc.format);
+  const Extent exact = subresource.extent();
+  const Extent padded = padded_to_blocks(exact, format);
   if (box.right > padded.width || box.bottom > padded.height || box.back > padded.depth) {
     report(id, "The {} region is {}, but subresource {} of {} is only {}.", role, box_text(box), subresource.index,
-           subresource.resource, extent_text(subresource.extent()));
+           subresource.resource, extent_text(exact));
     return false;
   }
 
-  const FormatInfo& format = format_info(desc.format);
-  const Extent exact = subresource.extent();
   const auto on_blocks = [](UINT start, UINT end, UINT block, UINT size) {
     return block == 1 || (start % block == 0 && (end % block == 0 || end == size));
   };
