@@ -20,6 +20,7 @@ using Seconds = std::chrono::duration<double>;
 constexpr auto poll_interval = std::chrono::milliseconds(5);
 constexpr auto time_to_stop = std::chrono::seconds(3);
 constexpr int timeout_status = 124;
+constexpr int unknown_failure_status = 255;
 
 class RunFolder {
  public:
@@ -97,7 +98,7 @@ int status_from_exit_code(std::uint32_t code) {
 #ifdef _WIN32
   return static_cast<int>(code);
 #else
-  return code && !(code & 0xff) ? 0xff : static_cast<int>(code & 0xff);
+  return code && !(code & 0xff) ? unknown_failure_status : static_cast<int>(code & 0xff);
 #endif
 }
 
@@ -143,6 +144,10 @@ int run_program(const RunOptions& options, const Arguments& arguments) {
   if (exit_code.empty())
     throw std::runtime_error(fmt::format("lost track of {}: Wine or {} ended first, with the status {}",
                                          options.program, inject::injector_file, ending.wine_status));
+  if (exit_code == inject::killed_status) {
+    say("the program did not exit, but was ended by a signal or by a Unix library such as Xlib");
+    return unknown_failure_status;
+  }
   const int status = status_from_exit_code(std::stoul(exit_code));
   return status ? status : findings_fail;
 }

@@ -44,4 +44,6 @@ const std::optional<Handover>& received_handover() {
 
 std::wstring job_name(DWORD supervisor) { return L"d3dsan-job-" + std::to_wstring(supervisor); }
 
+std::wstring orderly_end_name(DWORD process) { return L"d3dsan-orderly-end-" + std::to_wstring(process); }
+
 }  // namespace d3dsan::inject

@@ -19,5 +19,8 @@ const std::optional<Handover>& received_handover();
 
 /// Names the job object that holds a supervisor's processes.
 std::wstring job_name(DWORD supervisor);
+/// Names the event that tells that a process ends by a call of Windows. Wine gives the exit code 0 to one that a signal
+/// or a Unix library ends, as Xlib does on an error.
+std::wstring orderly_end_name(DWORD process);
 
 }  // namespace d3dsan::inject

@@ -26,6 +26,8 @@ inline constexpr const char* layer_export = "d3dsan_find_dxgi_export";
 inline constexpr const char* stop_file = "stop";      // the launcher asks for the programs to be ended
 inline constexpr const char* status_file = "status";  // empty while the program runs, then its 32-bit exit code
 inline constexpr const char* error_file = "error";    // why the program could not be started
+/// In the status file, in place of a code.
+inline constexpr const char* killed_status = "killed";
 
 inline constexpr int own_failure_status = 125;
 /// The probe's statuses, unlike any that Wine gives for a program that it could not start.

@@ -56,6 +56,8 @@ void write_to_stderr(const std::string& text);
 /// Writes "d3dsan: line" there.
 void complain(const std::string& line);
 
+inline bool under_wine() { return GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr; }
+
 template <class Function>
 Function* find_export(HMODULE module, const char* name) {
   return reinterpret_cast<Function*>(reinterpret_cast<void*>(GetProcAddress(module, name)));

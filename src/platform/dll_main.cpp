@@ -6,7 +6,10 @@
 
 extern "C" BOOL WINAPI DllMain(HINSTANCE instance, DWORD reason, void* /*reserved*/) {
   using namespace d3dsan::platform;
-  if (reason == DLL_PROCESS_DETACH) finish_reporting();
+  if (reason == DLL_PROCESS_DETACH) {
+    note_orderly_end(GetCurrentProcessId());
+    finish_reporting();
+  }
   if (reason != DLL_PROCESS_ATTACH) return TRUE;
 
   // Other modules will point into this one, so it must never be unloaded.
@@ -19,5 +22,6 @@ extern "C" BOOL WINAPI DllMain(HINSTANCE instance, DWORD reason, void* /*reserve
   follow_runtimes();
   offer_sdk_dlls();
   follow_children();
+  follow_terminations();
   return TRUE;
 }

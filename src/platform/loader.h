@@ -1,6 +1,8 @@
 // What DllMain sets going.
 #pragma once
 
+#include <cstdint>
+
 namespace d3dsan::platform {
 
 /// Intercepts the exports of the runtime DLLs that are loaded, and of those that will be.
@@ -9,5 +11,8 @@ void follow_runtimes();
 void offer_sdk_dlls();
 /// Gives the layer to the processes that this one starts.
 void follow_children();
+/// Notes the orderly end of each process that this one gives to TerminateProcess, itself included.
+void follow_terminations();
+void note_orderly_end(std::uint32_t process);
 
 }  // namespace d3dsan::platform

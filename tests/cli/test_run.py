@@ -1,5 +1,6 @@
 """`d3dsan run` is transparent to the program, and stops it when asked."""
 
+import contextlib
 import json
 import os
 import shlex
@@ -61,6 +62,28 @@ def test_a_windows_path_names_the_program(dxvk):
 @pytest.mark.parametrize("code, status", [("7", 7), ("0x100", 255), ("0xC0000409", 9)])
 def test_the_exit_status_passes_through_and_never_becomes_zero(dxvk, code, status):
     assert dxvk.layered(built("process"), "exit", code).returncode == status
+
+
+@pytest.mark.parametrize("task", ["terminate", "be-terminated", "exit-thread"])
+def test_every_way_to_choose_the_status_zero_is_a_success(dxvk, task):
+    assert dxvk.layered(built("process"), task).returncode == 0
+
+
+def test_a_program_that_a_signal_kills_is_a_failure(dxvk, tmp_path):
+    def is_the_program(process: Path) -> bool:
+        with contextlib.suppress(OSError):
+            words = (process / "cmdline").read_bytes().split(b"\0")
+            return words[0].endswith(b"programs_process.exe") and os.fsencode(tmp_path) in words
+        return False
+
+    with start(dxvk, "--fail-on", "never", built("process"), "mistake", "sleep", "60000", tmp_path) as run:
+        assert run.stdout.readline() == "asleep\n"
+        (program,) = filter(is_the_program, Path("/proc").glob("[0-9]*"))
+        os.kill(int(program.name), signal.SIGKILL)
+        errors = run.communicate(timeout=30)[1]
+    assert run.returncode == 255
+    assert "VSSetShader" in errors
+    assert "ended by a signal" in errors
 
 
 def test_the_programs_own_failure_wins_over_findings(dxvk):

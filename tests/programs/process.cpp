@@ -41,6 +41,13 @@ void copy_input(const Words& /*none*/) {
 
 void exit_with(const Words& code) { ExitProcess(std::stoul(code.at(0), nullptr, 0)); }
 
+/// Ends with 0 the process of that id, or else this one, through a handle that allows nothing more.
+void terminate_process(const Words& id) {
+  TerminateProcess(OpenProcess(PROCESS_TERMINATE, FALSE, id.empty() ? GetCurrentProcessId() : std::stoul(id[0])), 0);
+}
+
+void exit_thread(const Words& /*none*/) { ExitThread(0); }
+
 void crash(const Words& /*none*/) { RaiseException(EXCEPTION_ACCESS_VIOLATION, EXCEPTION_NONCONTINUABLE, 0, nullptr); }
 
 void sleep_for(const Words& milliseconds) {
@@ -128,13 +135,30 @@ void spawn(const Words& words) {
   if (words.at(0) == L"wait") WaitForSingleObject(child.hProcess, INFINITE);
 }
 
+void have_child_terminate(const Words& /*none*/) {
+  std::array<wchar_t, 1024> path{};
+  GetModuleFileNameW(nullptr, path.data(), path.size());
+  spawn({L"wait", path.data(), L"terminate", std::to_wstring(GetCurrentProcessId())});
+  ExitProcess(4);
+}
+
 void perform(const Words& words) {
-  static const std::map<std::wstring, void (*)(const Words&)> tasks{
-      {L"echo", echo},          {L"cat", copy_input},          {L"exit", exit_with},
-      {L"crash", crash},        {L"sleep", sleep_for},         {L"reload", reload_dxgi},
-      {L"plugin", load_plugin}, {L"probe", probe_dlls},        {L"ordinals", compare_d3d12_ordinals},
-      {L"spawn", spawn},        {L"mask", print_feature_mask}, {L"mistake", make_mistake},
-      {L"window", open_window}};
+  static const std::map<std::wstring, void (*)(const Words&)> tasks{{L"echo", echo},
+                                                                    {L"cat", copy_input},
+                                                                    {L"exit", exit_with},
+                                                                    {L"crash", crash},
+                                                                    {L"sleep", sleep_for},
+                                                                    {L"reload", reload_dxgi},
+                                                                    {L"plugin", load_plugin},
+                                                                    {L"probe", probe_dlls},
+                                                                    {L"ordinals", compare_d3d12_ordinals},
+                                                                    {L"spawn", spawn},
+                                                                    {L"mask", print_feature_mask},
+                                                                    {L"mistake", make_mistake},
+                                                                    {L"window", open_window},
+                                                                    {L"terminate", terminate_process},
+                                                                    {L"exit-thread", exit_thread},
+                                                                    {L"be-terminated", have_child_terminate}};
   if (!words.empty()) tasks.at(words.front())({words.begin() + 1, words.end()});
 }
 

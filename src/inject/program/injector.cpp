@@ -42,25 +42,28 @@ bool has_processes(HANDLE job) {
   return accounting.ActiveProcesses != 0;
 }
 
-Handle start_program(std::vector<std::wstring> command) {
+/// It is left suspended.
+StartedProcess start_program(std::vector<std::wstring> command) {
   command.front() = windows_path(narrow(command.front()));
-  auto [process, thread] = start_process(command, CREATE_SUSPENDED);
+  StartedProcess started = start_process(command, CREATE_SUSPENDED);
   try {
-    enlist(process.get(), {GetCurrentProcessId(), environment_value(settings_variable)});
+    enlist(started.process.get(), {GetCurrentProcessId(), environment_value(settings_variable)});
   } catch (const std::runtime_error&) {
-    TerminateProcess(process.get(), own_failure_status);
+    TerminateProcess(started.process.get(), own_failure_status);
     throw;
   }
-  ResumeThread(thread.get());
-  return std::move(process);
+  return started;
 }
 
 BOOL WINAPI leave_interrupt_to_launcher(DWORD /*event*/) { return TRUE; }
 
-DWORD supervise(const std::wstring& folder, const std::vector<std::wstring>& command) {
+/// Returns the text of the status file.
+std::string supervise(const std::wstring& folder, const std::vector<std::wstring>& command) {
   SetConsoleCtrlHandler(leave_interrupt_to_launcher, TRUE);
   const Handle job = create_job();
-  const Handle program = start_program(command);
+  const auto [program, thread] = start_program(command);
+  const Handle orderly_end(CreateEventW(nullptr, TRUE, FALSE, orderly_end_name(GetProcessId(program.get())).c_str()));
+  ResumeThread(thread.get());
   const std::wstring stop = folder + L'\\' + widen(stop_file);
   while (true) {
     if (WaitForSingleObject(program.get(), poll_milliseconds) != WAIT_TIMEOUT) {
@@ -71,13 +74,14 @@ DWORD supervise(const std::wstring& folder, const std::vector<std::wstring>& com
   }
   DWORD status = 0;
   GetExitCodeProcess(program.get(), &status);
-  return status;
+  const bool killed = status == 0 && under_wine() && WaitForSingleObject(orderly_end.get(), 0) == WAIT_TIMEOUT;
+  return killed ? killed_status : std::to_string(status);
 }
 
 void run(const std::wstring& folder, const std::vector<std::wstring>& command) {
   try {
     leave_file(folder, status_file, "");
-    leave_file(folder, status_file, std::to_string(supervise(folder, command)));
+    leave_file(folder, status_file, supervise(folder, command));
   } catch (const std::runtime_error& error) {
     leave_file(folder, error_file, error.what());
   }

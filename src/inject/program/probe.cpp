@@ -35,8 +35,6 @@ LONG WINAPI report_crash(EXCEPTION_POINTERS* /*exception*/) {
   return EXCEPTION_EXECUTE_HANDLER;
 }
 
-bool under_wine() { return GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr; }
-
 template <class Function>
 Function* load_function(const wchar_t* dll, const char* name) {
   HMODULE module = LoadLibraryW(dll);
