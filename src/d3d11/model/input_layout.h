@@ -7,6 +7,7 @@
 
 #include "d3d11/model/device.h"
 #include "d3d11/model/object_types.h"
+#include "d3d11/model/view_union.h"
 #include "shader/signature.h"
 
 namespace d3dsan::d3d11 {
@@ -33,6 +34,13 @@ struct InputSlot {
   UINT step_rate = 0;
   bool per_instance = false;
 };
+
+/// The elements of a vertex buffer that a draw fetches.
+inline Range fetched_elements(const InputSlot& input, Range vertices, Range instances) {
+  if (!input.per_instance) return vertices;
+  if (input.step_rate == 1) return instances;
+  return {instances.first, input.step_rate == 0 ? 1 : (instances.count - 1) / input.step_rate + 1};
+}
 
 struct VertexFormat {
   /// The slots from which an element is fetched.

@@ -7,13 +7,6 @@ namespace d3dsan::d3d11 {
 
 inline constexpr Range one_instance{0, 1};
 
-/// The elements of a vertex buffer that a draw fetches.
-inline Range fetched_elements(const InputSlot& input, Range vertices, Range instances) {
-  if (!input.per_instance) return vertices;
-  if (input.step_rate == 1) return instances;
-  return {instances.first, input.step_rate == 0 ? 1 : (instances.count - 1) / input.step_rate + 1};
-}
-
 /// Where the fetching of at least one element ends in the buffer.
 inline std::uint64_t fetch_end(const VertexBufferBinding& binding, const InputSlot& input, Range elements) {
   return binding.offset + (elements.end() - 1) * binding.stride + input.bytes;

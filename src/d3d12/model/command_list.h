@@ -70,7 +70,7 @@ struct Bindings {
 
   std::uint32_t dirty = dirty::all;
   std::uint32_t dirty_vertex_slots = ~0U;
-  /// The vertices and instances that the vertex buffers hold, as of the last draw.
+  /// The vertices that the vertex buffers hold as of the last draw, and the instances that they hold at any step rate.
   std::uint64_t vertex_limit = 0, instance_limit = 0;
   /// A bundle or an indirect command has changed bindings out of our sight, or this is a bundle, which inherits them.
   bool uncertain = false;

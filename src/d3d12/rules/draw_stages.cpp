@@ -99,6 +99,11 @@ bool check_depth_target(CommandList& list, const PipelineFacts& pipeline, Report
   return true;
 }
 
+std::uint64_t elements_held(const BufferBinding& binding, const VertexSlot& wanted) {
+  if (binding.stride == 0) return UINT64_MAX;
+  return binding.bytes < wanted.bytes ? 0 : (binding.bytes - wanted.bytes) / binding.stride + 1;
+}
+
 }  // namespace
 
 bool check_topology(const Bindings& bound, const PipelineFacts& pipeline, Reporter& report) {
@@ -128,12 +133,23 @@ void check_vertex_buffers(CommandList& list, const PipelineFacts& pipeline, Repo
     const VertexSlot& wanted = pipeline.vertex_slots[slot];
     const BufferBinding& binding = bound.vertex_buffers[slot];
     if ((bound.dirty_vertex_slots >> slot & 1) != 0) check_vertex_slot(list, slot, wanted, report);
-    if (binding.stride == 0 || (wanted.per_instance && wanted.step_rate == 0)) continue;
-    const std::uint64_t held = binding.bytes < wanted.bytes ? 0 : (binding.bytes - wanted.bytes) / binding.stride + 1;
     std::uint64_t& limit = wanted.per_instance ? bound.instance_limit : bound.vertex_limit;
-    limit = std::min(limit, wanted.per_instance ? held * wanted.step_rate : held);
+    limit = std::min(limit, elements_held(binding, wanted));
   }
   bound.dirty_vertex_slots = 0;
+}
+
+void check_instance_data(const Bindings& bound, const PipelineFacts& pipeline, const Draw& draw, Reporter& report) {
+  for (std::uint32_t left = pipeline.vertex_slot_mask; left != 0; left &= left - 1) {
+    const UINT slot = std::countr_zero(left);
+    const VertexSlot& wanted = pipeline.vertex_slots[slot];
+    const std::uint64_t read = fetched_elements(wanted, {0, 0}, {draw.first_instance, draw.instances}).end();
+    if (const std::uint64_t held = elements_held(bound.vertex_buffers[slot], wanted); read > held)
+      report(Id::D3D12_COMMAND_LIST_DRAW_VERTEX_BUFFER_TOO_SMALL,
+             "The draw reads {} instances from instance {} at a step rate of {}, which takes {} elements, but the view "
+             "in vertex slot {} holds {}.",
+             draw.instances, draw.first_instance, wanted.step_rate, read, slot, held);
+  }
 }
 
 bool check_targets(CommandList& list, const PipelineFacts& pipeline, Reporter& report) {

@@ -138,9 +138,7 @@ bool check_draw(CommandList& list, const Draw& draw, Reporter& report) {
            "The draw reads {} vertices from vertex {}, but a vertex buffer view holds {}.", draw.count, draw.first,
            bound.vertex_limit);
   if (UINT64{draw.first_instance} + draw.instances > bound.instance_limit) [[unlikely]]
-    report(Id::D3D12_COMMAND_LIST_DRAW_VERTEX_BUFFER_TOO_SMALL,
-           "The draw reads {} instances from instance {}, but a vertex buffer view holds data for {}.", draw.instances,
-           draw.first_instance, bound.instance_limit);
+    check_instance_data(bound, pipeline, draw, report);
   return true;
 }
 

@@ -26,6 +26,8 @@ bool check_indirect(CommandList& list, CommandSignature& signature, UINT most_co
 // The parts of a draw that concern the fixed stages.
 bool check_topology(const Bindings& bound, const PipelineFacts& pipeline, Reporter& report);
 void check_vertex_buffers(CommandList& list, const PipelineFacts& pipeline, Reporter& report);
+[[gnu::cold]] void check_instance_data(const Bindings& bound, const PipelineFacts& pipeline, const Draw& draw,
+                                       Reporter& report);
 bool check_targets(CommandList& list, const PipelineFacts& pipeline, Reporter& report);
 
 }  // namespace d3dsan::d3d12

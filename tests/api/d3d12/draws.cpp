@@ -124,6 +124,28 @@ TEST_CASE_FIXTURE(DrawFixture, "vertex, index, stream-output and argument buffer
                   (fill(), barrier(transition(output, copy_dest, generic_read)), draw_three()));
 }
 
+TEST_CASE_FIXTURE(DrawFixture, "the step rate divides the count of instances, and not the first one") {
+  const auto stepping = [&](UINT rate) {
+    const D3D12_INPUT_ELEMENT_DESC position{
+        "POSITION", 0, DXGI_FORMAT_R32G32B32A32_FLOAT, 0, 0, D3D12_INPUT_CLASSIFICATION_PER_INSTANCE_DATA, rate};
+    auto desc = pipeline_desc();
+    desc.VS = code(hlsl::vs_fetch);
+    desc.PS = code(hlsl::ps_plain);
+    desc.InputLayout = {&position, 1};
+    return pipeline(desc);
+  };
+  const auto never = stepping(0), each = stepping(1), fourth = stepping(4);
+  // The view holds three elements.
+  const auto draw_from = [&](const ComPtr<ID3D12PipelineState>& state, UINT first, UINT count) {
+    scene.pipeline = state.Get();
+    bind(scene), list->DrawInstanced(3, count, 0, first);
+  };
+  CHECK_COMMANDS(COMMAND_LIST_DRAW_VERTEX_BUFFER_TOO_SMALL, draw_from(each, 1, 3), draw_from(each, 1, 2));
+  CHECK_COMMANDS(COMMAND_LIST_DRAW_VERTEX_BUFFER_TOO_SMALL, draw_from(fourth, 0, 13), draw_from(fourth, 0, 12));
+  CHECK_COMMANDS(COMMAND_LIST_DRAW_VERTEX_BUFFER_TOO_SMALL, draw_from(fourth, 2, 5), draw_from(fourth, 2, 4));
+  CHECK_COMMANDS(COMMAND_LIST_DRAW_VERTEX_BUFFER_TOO_SMALL, draw_from(never, 3, 1), draw_from(never, 2, 100));
+}
+
 TEST_CASE_FIXTURE(DrawFixture, "targets against the pipeline") {
   const Resource floats = resource(image_desc(as_target, DXGI_FORMAT_R32_FLOAT)),
                  samples = resource(image_desc(as_target, rgba, 1, 4));
