@@ -7,6 +7,7 @@
 #include "com/leak_tracking.h"
 #include "com/lifetime.h"
 #include "com/registry.h"
+#include "com/wrap/bare_unknown.h"
 #include "com/wrap/runtime_pointers.h"
 #include "com/wrap/sentinel.h"
 #include "report/outlet.h"
@@ -118,22 +119,6 @@ Facet* adopt_new(void* real, Interface known_as, void* identity, const void* sit
   return facet;
 }
 
-/// Stands in for the runtime behind a standalone object.
-class StandaloneUnknown final : public IUnknown {
- public:
-  HRESULT STDMETHODCALLTYPE QueryInterface(REFIID iid, void** result) override {
-    *result = iid == __uuidof(IUnknown) ? this : nullptr;
-    if (!*result) return E_NOINTERFACE;
-    AddRef();
-    return S_OK;
-  }
-  ULONG STDMETHODCALLTYPE AddRef() override { return ++references_; }
-  ULONG STDMETHODCALLTYPE Release() override { return --references_; }
-
- private:
-  std::atomic<ULONG> references_ = 0;
-};
-
 }  // namespace
 
 RegisteredAdopter::RegisteredAdopter(Adopter adopter) { adopters().add(std::move(adopter)); }
@@ -163,8 +148,8 @@ Facet* supplied_facet(Object& object, Interface wanted) {
 Object& make_standalone(const Ref<Object>& record, std::vector<Interface> supplied) {
   record->adopter = adopters().add({Interface::IUnknown, {}, nullptr, std::move(supplied)});
   exempt_from_leak_reports(*record);
-  record->has_sentinel = true;  // so that a count of zero does not end it
-  const FacetPlan plan = plan_for(new StandaloneUnknown, Interface::IUnknown);
+  record->has_sentinel = true;                                            // so that a count of zero does not end it
+  const FacetPlan plan = plan_for(new BareUnknown, Interface::IUnknown);  // stands in for the runtime
   registry().add(record, plan, plan);
   return *record;
 }

@@ -57,6 +57,15 @@ class Call : public Reporter {
   /// The same for memory that must be readable. It probes each page, so it is not for per-draw calls.
   bool require_readable(const void* pointer, std::size_t bytes, unsigned position, const char* name);
 
+  // These two let a null pointer pass.
+  bool require_or_null(const void* pointer, unsigned position, const char* name) {
+    return pointer ? require(pointer, position, name) : !dropped_;
+  }
+  template <class Value>
+  bool readable_or_null(const Value* value, unsigned position, const char* name) {
+    return value ? require_readable(value, sizeof *value, position, name) : !dropped_;
+  }
+
   static constexpr std::uintptr_t null_page_size = 0x10000;
   static bool may_be_readable(const void* pointer) {
     return reinterpret_cast<std::uintptr_t>(pointer) >= null_page_size;

@@ -84,11 +84,7 @@ class LiveReport {
   bool program_holds_children_ = false;
 };
 
-ULONG runtime_reference_count(const Object& object) {
-  auto* real = real_of<IUnknown>(object);
-  real->AddRef();
-  return real->Release();
-}
+ULONG runtime_reference_count(const Object& object) { return reference_count(real_of<IUnknown>(object)); }
 
 bool accept_report_flags(Call& call, UINT flags) {
   using namespace live_report_flags;

@@ -32,11 +32,6 @@ OwnedTable& owned_table() {
   return table;
 }
 
-ULONG reference_count(IUnknown* real) {
-  real->AddRef();
-  return real->Release();
-}
-
 /// Releases a reference on a device. If it is the last, the device's owned children go first.
 void release_device(Object& device) {
   OwnedTable& table = owned_table();

@@ -80,9 +80,7 @@ void record_set(Call& call, REFGUID key, UINT size, const void* data) {
 }
 
 D3DSAN_CHECK("ID3D12Object::SetName")
-void check_name(Call& call, const WCHAR* name) {
-  if (name) call.require_readable(name, sizeof *name, 1, "Name");
-}
+void check_name(Call& call, const WCHAR* name) { call.readable_or_null(name, 1, "Name"); }
 
 D3DSAN_AFTER("ID3D12Object::SetName")
 void record_name(Call& call, const WCHAR* name) {
@@ -112,12 +110,11 @@ void record_set_interface(Call& call, REFGUID key, const IUnknown* stored) {
 
 D3DSAN_CHECK("*::GetPrivateData")
 void check_get(Call& call, REFGUID /*key*/, UINT* size) {
-  // Every runtime answers NULL with an error code.
-  if (size) {
-    call.require(size, 2, "pDataSize");
-  } else if (call.api() == Api::Dxgi) {
-    call(Id::IDXGIObject_GetPrivateData_puiDataSizeIsNULL, "pDataSize is NULL.");
-  }
+  // Every runtime answers NULL with an error code, so that call goes on.
+  if (call.require_or_null(size, 2, "pDataSize") && !size)
+    call(call.api() == Api::Dxgi ? Id::IDXGIObject_GetPrivateData_puiDataSizeIsNULL
+                                 : corrupted_parameter_id(call.api(), 2),
+         "pDataSize is NULL.");
 }
 
 D3DSAN_AFTER("ID3D1*::GetPrivateData")

@@ -13,6 +13,11 @@ RuntimeInterface* real_of(const Object& object) {
   return static_cast<RuntimeInterface*>(object.facets->real);
 }
 
+inline ULONG reference_count(IUnknown* real) {
+  real->AddRef();
+  return real->Release();
+}
+
 /// Null where the runtime lacks the interface.
 template <class RuntimeInterface>
 ComPtr<RuntimeInterface> query(IUnknown* real) {

@@ -2,6 +2,7 @@
 
 #include "com/lifetime.h"
 #include "com/registry.h"
+#include "com/wrap/bare_unknown.h"
 #include "com/wrap/thunk.h"
 
 namespace d3dsan {
@@ -9,28 +10,20 @@ namespace {
 
 constexpr GUID sentinel_key{0x5d3d5a17, 0x6c0e, 0x4b7a, {0x9f, 0x31, 0x2e, 0x84, 0xd3, 0xd5, 0xa1, 0x07}};
 
-class Sentinel final : public IUnknown {
+class Sentinel final : public BareUnknown {
  public:
   bool arm_if_held(Object& object) {
-    if (references_ != 0) object_ = &object;
+    if (is_held()) object_ = &object;
     return object_ != nullptr;
   }
 
-  HRESULT STDMETHODCALLTYPE QueryInterface(REFIID iid, void** result) override {
-    *result = iid == __uuidof(IUnknown) ? this : nullptr;
-    if (!*result) return E_NOINTERFACE;
-    AddRef();
-    return S_OK;
-  }
-  ULONG STDMETHODCALLTYPE AddRef() override { return ++references_; }
   ULONG STDMETHODCALLTYPE Release() override {
-    const ULONG remaining = --references_;
+    const ULONG remaining = BareUnknown::Release();
     if (remaining == 0 && object_) retire(*object_);
     return remaining;
   }
 
  private:
-  std::atomic<ULONG> references_ = 0;
   Object* object_ = nullptr;
 };
 

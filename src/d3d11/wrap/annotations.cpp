@@ -19,7 +19,7 @@ const bool acts_as_profiler = settings().film || settings().profile;
 
 D3DSAN_CHECK("ID3DUserDefinedAnnotation::BeginEvent", "ID3D11DeviceContext2::BeginEventInt")
 void open_event(Call& call, const WCHAR* name) {
-  if (name && !call.require(name, 1, "Name")) return;
+  if (!call.require_or_null(name, 1, "Name")) return;
   Context& context = context_of(call);
   const std::size_t level = context.annotation_depth++;
   if (level >= deepest_named_event) return;

@@ -10,7 +10,7 @@ void check_any_update(Call& call, In& given, UINT subresource, const void* given
                       bool may_be_partial) {
   const auto* destination = given.required<Resource>(call);
   const auto* box = static_cast<const D3D11_BOX*>(given_box);
-  if (!destination || (box && !call.require(box, 3, "pDstBox"))) return;
+  if (!destination || !call.require_or_null(box, 3, "pDstBox")) return;
   // The runtimes would read as much of the program's memory as the box asks for.
   if (!check_update(context_of(call), {*destination, subresource}, box, may_be_partial, call)) return call.drop();
   if (!box || !is_empty(*box)) call.require(data, 4, "pSrcData");
@@ -27,7 +27,7 @@ void copy_resource(Call& call, In& destination, In& source) {
 D3DSAN_CHECK("ID3D11DeviceContext*::CopySubresourceRegion*", "ID3D10Device::CopySubresourceRegion")
 void copy_region(Call& call, In& destination, UINT destination_index, UINT x, UINT y, UINT z, In& source,
                  UINT source_index, const void* box) {
-  if (!destination.required(call) || !source.required(call) || (box && !call.require(box, 8, "pSrcBox"))) return;
+  if (!destination.required(call) || !source.required(call) || !call.require_or_null(box, 8, "pSrcBox")) return;
   check_copy_region(context_of(call), {*destination.get<Resource>(), destination_index}, {x, y, z},
                     {*source.get<Resource>(), source_index}, static_cast<const D3D11_BOX*>(box), call);
 }

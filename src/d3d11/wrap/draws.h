@@ -1,4 +1,4 @@
-// Draws and dispatches. The hooks are inline, so that a draw with nothing changed makes no call of ours.
+// Draws and dispatches that took no shortcut. They are here to be inlined into their thunks.
 #pragma once
 
 #include "d3d11/rules/draw_arguments.h"

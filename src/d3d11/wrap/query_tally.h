@@ -46,7 +46,6 @@ class Tally {
   /// As GetData.
   HRESULT read(const Span& span, Counts& counts, UINT flags);
   void pause(Pause reason, bool paused);
-  bool has_open_spans() const { return !open_.empty(); }
 
  private:
   struct Slice {

@@ -1,4 +1,4 @@
-// The setters that a frame calls for every object. They are here to be inlined into their thunks.
+// The setters of inputs and states, where they took no shortcut. They are here to be inlined into their thunks.
 #pragma once
 
 #include "d3d11/rules/input_binding.h"
@@ -110,7 +110,7 @@ D3DSAN_CHECK("ID3D11DeviceContext::OMSetDepthStencilState", "ID3D10Device::OMSet
 
 D3DSAN_CHECK("ID3D11DeviceContext::OMSetBlendState", "ID3D10Device::OMSetBlendState")
 [[gnu::always_inline]] inline void set_blend_state(Call& call, In& blend, const FLOAT* factor, UINT sample_mask) {
-  if (factor && !call.require(factor, 2, "BlendFactor")) return;
+  if (!call.require_or_null(factor, 2, "BlendFactor")) return;
   Context& context = context_of(call);
   if (sample_mask == 0 && !context.device().caps.at_least(D3D_FEATURE_LEVEL_10_0)) [[unlikely]]
     call(Id::SETBLENDSTATE_SAMPLE_MASK_CANNOT_BE_ZERO, "SampleMask is 0, which needs feature level 10_0.");

@@ -69,7 +69,7 @@ void set_stream_outputs(Call& call, UINT count, InArray& buffers, const UINT* of
          stream_output_slot_count);
     return call.drop();
   }
-  if (offsets && !call.require(offsets, 3, "pOffsets")) return;
+  if (!call.require_or_null(offsets, 3, "pOffsets")) return;
   const TypedRecords<Resource, stream_output_slot_count> targets(buffers);
   bind_stream_outputs(context_of(call).state, targets.span(), offsets, call);
 }

@@ -80,26 +80,26 @@ void record_topology(Call& call, D3D12_PRIMITIVE_TOPOLOGY topology) {
 
 D3DSAN_CHECK("ID3D12GraphicsCommandList::IASetIndexBuffer")
 void check_index_buffer(Call& call, const D3D12_INDEX_BUFFER_VIEW* view) {
-  if (require_or_null(call, view, 1, "pView")) forward_if(call, set_index_buffer(list_of(call), view, call));
+  if (call.require_or_null(view, 1, "pView")) forward_if(call, set_index_buffer(list_of(call), view, call));
 }
 
 D3DSAN_CHECK("ID3D12GraphicsCommandList::IASetVertexBuffers")
 void check_vertex_buffer_views(Call& call, UINT first_slot, UINT count, const D3D12_VERTEX_BUFFER_VIEW* views) {
-  if (count != 0 && require_or_null(call, views, 3, "pViews"))
+  if (count != 0 && call.require_or_null(views, 3, "pViews"))
     forward_if(call, set_vertex_buffers(list_of(call), first_slot, count, views, call));
 }
 
 D3DSAN_CHECK("ID3D12GraphicsCommandList::SOSetTargets")
 void check_stream_output_views(Call& call, UINT first_slot, UINT count, const D3D12_STREAM_OUTPUT_BUFFER_VIEW* views) {
-  if (count != 0 && require_or_null(call, views, 3, "pViews"))
+  if (count != 0 && call.require_or_null(views, 3, "pViews"))
     forward_if(call, set_stream_output(list_of(call), first_slot, count, views, call));
 }
 
 D3DSAN_CHECK("ID3D12GraphicsCommandList::OMSetRenderTargets")
 void check_render_targets(Call& call, UINT count, const D3D12_CPU_DESCRIPTOR_HANDLE* handles, BOOL contiguous,
                           const D3D12_CPU_DESCRIPTOR_HANDLE* depth) {
-  if ((count == 0 || require_or_null(call, handles, 2, "pRenderTargetDescriptors")) &&
-      require_or_null(call, depth, 4, "pDepthStencilDescriptor"))
+  if ((count == 0 || call.require_or_null(handles, 2, "pRenderTargetDescriptors")) &&
+      call.require_or_null(depth, 4, "pDepthStencilDescriptor"))
     forward_if(call, set_targets(list_of(call), count, handles, contiguous, depth, call));
 }
 

@@ -23,7 +23,7 @@ void check_buffer_copy(Call& call, In& destination, UINT64 destination_offset, I
 D3DSAN_CHECK("ID3D12GraphicsCommandList::CopyTextureRegion")
 void check_texture_copy(Call& call, InStructs<D3D12_TEXTURE_COPY_LOCATION>& destination, UINT x, UINT y, UINT z,
                         InStructs<D3D12_TEXTURE_COPY_LOCATION>& source, const D3D12_BOX* box) {
-  if (require_or_null(call, box, 6, "pSrcBox"))
+  if (call.require_or_null(box, 6, "pSrcBox"))
     forward_if(call, copy_texture(list_of(call), location_of(destination), {x, y, z}, location_of(source), box, call));
 }
 

@@ -11,8 +11,8 @@ namespace {
 ResourceRequest resource_request(Call& call, const void* desc, unsigned position, States states,
                                  const D3D12_CLEAR_VALUE* clear_value) {
   const ResourceRequest request{static_cast<const D3D12_RESOURCE_DESC*>(desc), states, clear_value};
-  if (readable_or_null(call, request.desc, position, "pDesc"))
-    readable_or_null(call, clear_value, position + 2, "pOptimizedClearValue");
+  if (call.readable_or_null(request.desc, position, "pDesc"))
+    call.readable_or_null(clear_value, position + 2, "pOptimizedClearValue");
   return request;
 }
 
@@ -39,7 +39,7 @@ D3DSAN_CHECK("ID3D12Device*::CreateCommittedResource*", "!*::CreateCommittedReso
 void check_committed(Call& call, const D3D12_HEAP_PROPERTIES* properties, UINT heap_flags, const void* desc,
                      UINT states, const D3D12_CLEAR_VALUE* clear_value) {
   const ResourceRequest request = resource_request(call, desc, 3, states, clear_value);
-  if (!call.dropped() && readable_or_null(call, properties, 1, "pHeapProperties"))
+  if (!call.dropped() && call.readable_or_null(properties, 1, "pHeapProperties"))
     forward_if(call, check_committed_resource(device_of(call), properties, heap_flags, request, call));
 }
 
@@ -83,7 +83,7 @@ void record_reserved(Call& /*call*/, const void* /*desc*/, UINT states, const D3
 
 D3DSAN_CHECK("ID3D12Device::CreateHeap", "ID3D12Device4::CreateHeap1")
 void check_create_heap(Call& call, const D3D12_HEAP_DESC* desc) {
-  if (readable_or_null(call, desc, 1, "pDesc")) forward_if(call, check_heap(device_of(call), desc, call));
+  if (call.readable_or_null(desc, 1, "pDesc")) forward_if(call, check_heap(device_of(call), desc, call));
 }
 
 D3DSAN_CHECK("ID3D12Device*::CreateCommandQueue*")

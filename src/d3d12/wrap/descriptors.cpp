@@ -17,7 +17,7 @@ Slot destination_slot(Call& call, D3D12_CPU_DESCRIPTOR_HANDLE handle, D3D12_DESC
 template <class Desc>
 void create_view(Call& call, const In& given, const Desc* desc, unsigned desc_position,
                  D3D12_CPU_DESCRIPTOR_HANDLE handle, D3D12_DESCRIPTOR_HEAP_TYPE type) {
-  if (!require_or_null(call, desc, desc_position, "pDesc")) return;
+  if (!call.require_or_null(desc, desc_position, "pDesc")) return;
   const Slot slot = destination_slot(call, handle, type);
   auto* resource = given.get<Resource>();
   const std::optional<View> view = check_view(device_of(call), resource, view_request(desc), call);
@@ -63,7 +63,7 @@ void create_feedback_uav(Call& call, In& /*targeted*/, In& /*feedback*/, D3D12_C
 
 D3DSAN_CHECK("ID3D12Device::CreateConstantBufferView")
 void create_cbv(Call& call, const D3D12_CONSTANT_BUFFER_VIEW_DESC* desc, D3D12_CPU_DESCRIPTOR_HANDLE handle) {
-  if (!require_or_null(call, desc, 1, "pDesc")) return;
+  if (!call.require_or_null(desc, 1, "pDesc")) return;
   const Slot slot = destination_slot(call, handle, D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV);
   const auto [buffer, safe] = desc ? check_constant_buffer_view(device_of(call), *desc, call) : Located{};
   if (slot && safe)
@@ -85,10 +85,10 @@ void check_descriptor_copy(Call& call, UINT destination_count, const D3D12_CPU_D
                            const UINT* destination_sizes, UINT source_count, const D3D12_CPU_DESCRIPTOR_HANDLE* sources,
                            const UINT* source_sizes, D3D12_DESCRIPTOR_HEAP_TYPE type) {
   if (destination_count != 0 && !(call.require(destinations, 2, "pDestDescriptorRangeStarts") &&
-                                  require_or_null(call, destination_sizes, 3, "pDestDescriptorRangeSizes")))
+                                  call.require_or_null(destination_sizes, 3, "pDestDescriptorRangeSizes")))
     return;
   if (source_count != 0 && !(call.require(sources, 5, "pSrcDescriptorRangeStarts") &&
-                             require_or_null(call, source_sizes, 6, "pSrcDescriptorRangeSizes")))
+                             call.require_or_null(source_sizes, 6, "pSrcDescriptorRangeSizes")))
     return;
   forward_if(call, copy_descriptors(device_of(call), {{destinations, destination_count}, destination_sizes},
                                     {{sources, source_count}, source_sizes}, type, call));

@@ -7,7 +7,7 @@ namespace d3dsan::d3d12 {
 
 D3DSAN_CHECK("ID3D12Resource::Map")
 void check_map_call(Call& call, UINT subresource, const D3D12_RANGE* range, void** data) {
-  if (require_or_null(call, range, 2, "pReadRange"))
+  if (call.require_or_null(range, 2, "pReadRange"))
     check_map(call.object<Resource>(), subresource, range, data != nullptr, call);
 }
 
@@ -18,7 +18,7 @@ void record_map(Call& call) {
 
 D3DSAN_CHECK("ID3D12Resource::Unmap")
 void check_unmap_call(Call& call, UINT subresource, const D3D12_RANGE* range) {
-  if (require_or_null(call, range, 2, "pWrittenRange")) record_unmap(call.object<Resource>(), subresource, range, call);
+  if (call.require_or_null(range, 2, "pWrittenRange")) record_unmap(call.object<Resource>(), subresource, range, call);
 }
 
 D3DSAN_CHECK("ID3D12Resource::GetGPUVirtualAddress")

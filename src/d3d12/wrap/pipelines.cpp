@@ -26,7 +26,7 @@ bool require_named_elements(Call& call, const Element* elements, UINT count, con
   if (count == 0) return true;
   if (!call.require_readable(elements, count * std::uint64_t{sizeof *elements}, 1, name)) return false;
   return std::all_of(elements, elements + count, [&](const Element& element) {
-    return readable_or_null(call, element.SemanticName, 1, "a SemanticName");
+    return call.readable_or_null(element.SemanticName, 1, "a SemanticName");
   });
 }
 

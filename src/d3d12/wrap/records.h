@@ -16,17 +16,6 @@ inline void forward_if(Call& call, bool safe) {
     call.drop();
 }
 
-/// For a pointer that may be null, but not point into the null page. Returns whether the call goes on.
-inline bool require_or_null(Call& call, const void* pointer, unsigned position, const char* name) {
-  return pointer ? call.require(pointer, position, name) : !call.dropped();
-}
-
-/// The same for a description, whose every byte must be readable.
-template <class Desc>
-bool readable_or_null(Call& call, const Desc* desc, unsigned position, const char* name) {
-  return desc ? call.require_readable(desc, sizeof *desc, position, name) : !call.dropped();
-}
-
 inline void report_unsupported(Call& call, const char* what) {
   call(Id::D3DSAN_UNSUPPORTED_REQUEST, "d3dsan does not do {}. Its other checks go on.", what);
 }

@@ -106,14 +106,12 @@ void check_get_waitable(Call& call) {
 
 D3DSAN_CHECK("IDXGISwapChain2::SetMatrixTransform")
 void check_set_transform(Call& call, const DXGI_MATRIX_3X2_F* matrix) {
-  if (!matrix || call.require_readable(matrix, sizeof *matrix, 1, "pMatrix"))
-    check_set_matrix(chain_of(call), matrix, call);
+  if (call.readable_or_null(matrix, 1, "pMatrix")) check_set_matrix(chain_of(call), matrix, call);
 }
 
 D3DSAN_CHECK("IDXGISwapChain2::GetMatrixTransform")
 void check_get_transform(Call& call, const DXGI_MATRIX_3X2_F* matrix) {
-  if (!matrix || call.require_readable(matrix, sizeof *matrix, 1, "pMatrix"))
-    check_get_matrix(chain_of(call), matrix, call);
+  if (call.readable_or_null(matrix, 1, "pMatrix")) check_get_matrix(chain_of(call), matrix, call);
 }
 
 D3DSAN_CHECK("IDXGISwapChain3::CheckColorSpaceSupport")

@@ -82,7 +82,7 @@ void note_swap_chain(Call& /*call*/, In& /*device*/, const DXGI_SWAP_CHAIN_DESC*
 D3DSAN_CHECK("IDXGIFactory2::CreateSwapChainForHwnd")
 void check_create_for_window(Call& call, In& device, HWND window, const DXGI_SWAP_CHAIN_DESC1* desc,
                              const DXGI_SWAP_CHAIN_FULLSCREEN_DESC* fullscreen, In& /*output*/, Out& chain) {
-  if (fullscreen && !call.require_readable(fullscreen, sizeof *fullscreen, 4, "pFullscreenDesc")) return;
+  if (!call.readable_or_null(fullscreen, 4, "pFullscreenDesc")) return;
   if (check_creation_arguments(call, device, desc, 3, chain))
     check_request(call, {.desc = *desc,
                          .window = facts_of(window),

@@ -25,14 +25,12 @@ D3DSAN_CHECK("IDXGISwapChain1::Present1")
 void check_present_parameters(Call& call, UINT /*sync_interval*/, UINT flags, const DXGI_PRESENT_PARAMETERS* given) {
   static constexpr Parameter dirty_rects{"pPresentParameters->pDirtyRects", 3};
   if (!check_pointer(call, given, {Id::D3DSAN_INVALID_ARGUMENT, 3, "pPresentParameters"})) return;
-  const auto is_usable = [&](const auto* member, const char* name) {
-    return !member || call.require_readable(member, sizeof *member, 3, name);
-  };
   if (given->DirtyRectsCount != 0 &&
       !require_list(call, dirty_rects, given->pDirtyRects, given->DirtyRectsCount, sizeof(RECT)))
     return;
-  if (is_usable(given->pScrollRect, "pPresentParameters->pScrollRect") &&
-      is_usable(given->pScrollOffset, "pPresentParameters->pScrollOffset") && !(flags & DXGI_PRESENT_TEST))
+  if (call.readable_or_null(given->pScrollRect, 3, "pPresentParameters->pScrollRect") &&
+      call.readable_or_null(given->pScrollOffset, 3, "pPresentParameters->pScrollOffset") &&
+      !(flags & DXGI_PRESENT_TEST))
     check_partial_present(chain_of(call), *given, call);
 }
 

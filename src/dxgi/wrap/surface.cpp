@@ -57,7 +57,7 @@ void record_dc_taken(Call& call) {
 
 D3DSAN_CHECK("IDXGISurface1::ReleaseDC")
 void check_return_dc(Call& call, const RECT* dirty) {
-  if (dirty && !call.require_readable(dirty, sizeof *dirty, 1, "pDirtyRect")) return;
+  if (!call.readable_or_null(dirty, 1, "pDirtyRect")) return;
   if (const d3d11::Resource* texture = as_d3d11_resource(&call.object())) check_release_dc(*texture, dirty, call);
 }
 

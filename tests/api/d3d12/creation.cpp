@@ -206,6 +206,7 @@ TEST_CASE_FIXTURE(Gpu12, "wild arguments and private data") {
               one->SetPrivateData(key, 4, &value));
   CHECK_CALLS(SETPRIVATEDATA_CHANGINGPARAMS, one->SetPrivateData(key, 8, &value), one->SetPrivateData(key, 8, &value));
   CHECK_CALLS(GETPRIVATEDATA_MOREDATA, read(7), read(8));
+  CHECK_CALLS(CORRUPTED_PARAMETER2, one->GetPrivateData(key, nullptr, &value), read(8));
 }
 
 }  // namespace d3dsan::test

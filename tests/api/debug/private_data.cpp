@@ -37,6 +37,8 @@ TEST_CASE_FIXTURE(Gpu, "private data is checked") {
     };
   };
   CHECK_RULE(Id::GETPRIVATEDATA_MOREDATA, get(2), get(3));
+  CHECK_RAISES(Id::CORRUPTED_PARAMETER2,
+               [&] { CHECK(image->GetPrivateData(own_key, nullptr, nullptr) == E_INVALIDARG); });
 
   set(0, nullptr)();
   const auto other = buffer(16, D3D11_BIND_VERTEX_BUFFER);
