@@ -22,7 +22,6 @@ struct ConstantBuffer : Registers {
   /// In 16-byte constants. The compiler declares up to the last one read, which may be less than the whole cbuffer.
   /// 0 is an unknown size.
   std::uint32_t constant_count = 0;
-  bool dynamically_indexed = false;
 };
 
 /// A read of a texture, a buffer or a constant that every run of the shader makes, and whose value no branch or
@@ -77,7 +76,6 @@ inline constexpr std::uint32_t atomic_signed_min_max = 1 << 12;
 inline constexpr std::uint32_t atomic_unsigned_min_max = 1 << 13;
 inline constexpr std::uint32_t increment_counter = 1 << 14;  // Append and IncrementCounter
 inline constexpr std::uint32_t decrement_counter = 1 << 15;  // Consume and DecrementCounter
-inline constexpr std::uint32_t tiled_feedback = 1 << 16;     // beside the bit of the plain instruction
 
 inline constexpr std::uint32_t any_atomic =
     atomic_add | atomic_bitwise | atomic_compare | atomic_exchange | atomic_signed_min_max | atomic_unsigned_min_max;
@@ -90,8 +88,6 @@ struct Resource : Registers {
   std::uint32_t uses = 0;
   /// Of a structured buffer, in bytes.
   std::uint32_t stride = 0;
-  /// The sampler slots that an instruction pairs it with. Empty from 5.1 on.
-  std::uint16_t sampler_mask = 0;
   Dimension dimension = Dimension::Unknown;
   /// Of the first component; the compiler gives all four the same.
   ReturnType return_type = ReturnType::None;
@@ -99,7 +95,6 @@ struct Resource : Registers {
   std::uint8_t sample_count = 0;
   /// Declared with the order-preserving counter of IncrementCounter, as opposed to Append's.
   bool has_counter = false;
-  bool globally_coherent = false;
   bool rasterizer_ordered = false;
 };
 

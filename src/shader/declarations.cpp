@@ -71,7 +71,6 @@ Operand DeclarationReader::read_registers(Words& words, const RegisterFile& file
 void DeclarationReader::read_constant_buffer(Instruction& instruction) {
   ConstantBuffer buffer;
   const Operand operand = read_registers(instruction.rest, constant_buffer_file, buffer);
-  buffer.dynamically_indexed = bits(instruction.token, 11, 1) != 0;
   buffer.constant_count = ranged_ ? instruction.rest.next() : declared_index(operand, 1);
   if (ranged_) buffer.space = instruction.rest.next();
   if (ranged_ || buffer.slot != driver_constant_buffer) summary_.constant_buffers.push_back(buffer);
@@ -97,7 +96,6 @@ void DeclarationReader::read_resource(Instruction& instruction, const RegisterFi
   if (untyped == Dimension::StructuredBuffer) resource.stride = instruction.rest.next();
   if (ranged_) resource.space = instruction.rest.next();
   if (is_uav) {
-    resource.globally_coherent = bits(token, 16, 1) != 0;
     resource.rasterizer_ordered = bits(token, 17, 1) != 0;
     resource.has_counter = bits(token, 23, 1) != 0;
   } else if (resource.dimension == Dimension::Texture2DMS || resource.dimension == Dimension::Texture2DMSArray) {
@@ -112,7 +110,6 @@ void DeclarationReader::read_global_flags(std::uint32_t token) {
   };
   for (const auto& [bit, needed] : features_by_bit)
     if (bits(token, bit, 1)) summary_.features |= needed;
-  if (bits(token, 13, 1)) summary_.pixel.forces_early_depth = true;
 }
 
 void DeclarationReader::read_stream(Words& words) {
@@ -143,8 +140,6 @@ void DeclarationReader::read(Instruction& instruction) {
     case DclStream: read_stream(rest); break;
     case DclInputPrimitive: geometry.input = static_cast<InputPrimitive>(bits(token, 11, 6)); break;
     case DclOutputTopology: geometry.topologies[stream_] = static_cast<OutputTopology>(bits(token, 11, 6)); break;
-    case DclMaxOutputVertexCount: geometry.max_output_vertices = rest.next(); break;
-    case DclGsInstanceCount: geometry.instance_count = rest.next(); break;
 
     case DclInputControlPointCount: tessellation.input_control_points = bits(token, 11, 6); break;
     case DclOutputControlPointCount: tessellation.output_control_points = bits(token, 11, 6); break;
@@ -153,7 +148,6 @@ void DeclarationReader::read(Instruction& instruction) {
       tessellation.output = checked_enum(bits(token, 11, 3), TessellatorOutput::TriangleCounterclockwise, "primitive");
       break;
 
-    case DclInput: summary_.pixel.reads_coverage |= next_operand(rest).type == OperandType::InputCoverage; break;
     case DclInputPs:
     case DclInputPsSiv: summary_.pixel.runs_per_sample |= bits(token, 11, 4) >= first_per_sample_interpolation; break;
 
@@ -164,6 +158,11 @@ void DeclarationReader::read(Instruction& instruction) {
       summary_.compute.shared_bytes +=
           std::uint64_t{rest.peek()} * (instruction.opcode == DclSharedRaw ? 1 : rest.peek(1));
       break;
+
+    // No rule asks about these, but one that is cut short must not reach a runtime.
+    case DclInput: next_operand(rest); break;
+    case DclMaxOutputVertexCount:
+    case DclGsInstanceCount: rest.skip(1); break;
     default: break;
   }
 }

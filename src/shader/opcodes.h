@@ -57,7 +57,6 @@ enum class OperandType : std::uint32_t {
   ConstantBuffer,
   Stream = 16,
   Uav = 30,
-  InputCoverage = 35,
 };
 
 }  // namespace d3dsan::shader

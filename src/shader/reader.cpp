@@ -40,10 +40,8 @@ void make_slot_masks(Summary& summary) {
   for (const Resource& resource : summary.resources)
     summary.resource_mask[resource.slot / 64] |= std::uint64_t{1} << resource.slot % 64;
   for (const Resource& uav : summary.uavs) summary.uav_mask |= std::uint64_t{1} << uav.slot;
-  for (const Sampler& sampler : summary.samplers) {
-    summary.sampler_mask |= 1 << sampler.slot;
+  for (const Sampler& sampler : summary.samplers)
     if (sampler.mode == SamplerMode::Comparison) summary.comparison_sampler_mask |= 1 << sampler.slot;
-  }
 }
 
 /// Older compilers write no SFI0 chunk, and tools strip it.

@@ -85,7 +85,6 @@ void note_pixel_facts(Summary& summary) {
     if (value == SystemValue::Target && output.index < 8) pixel.target_mask |= 1 << output.index;
     pixel.writes_depth |=
         value == SystemValue::Depth || value == SystemValue::DepthGreaterEqual || value == SystemValue::DepthLessEqual;
-    pixel.writes_coverage |= value == SystemValue::Coverage;
     pixel.writes_stencil_ref |= value == SystemValue::StencilRef;
   }
 }

@@ -75,8 +75,6 @@ struct GeometryFacts {
   /// Bit 0 alone unless it declares streams.
   std::uint8_t stream_mask = 0;
   std::array<OutputTopology, 4> topologies{};  // by stream
-  std::uint32_t max_output_vertices = 0;
-  std::uint32_t instance_count = 1;
 };
 
 /// A domain shader has only input_control_points and domain.
@@ -91,13 +89,9 @@ struct PixelFacts {
   /// The SV_Target indices in the output signature.
   std::uint8_t target_mask = 0;
   bool writes_depth = false;
-  bool writes_coverage = false;
   bool writes_stencil_ref = false;
-  bool reads_coverage = false;
   /// It reads SV_SampleIndex, or interpolates an input at each sample.
   bool runs_per_sample = false;
-  bool discards = false;
-  bool forces_early_depth = false;
 };
 
 struct ComputeFacts {
@@ -110,7 +104,6 @@ struct Summary {
   std::array<std::uint64_t, 2> resource_mask{};
   std::uint64_t uav_mask = 0;
   std::uint16_t constant_buffer_mask = 0;
-  std::uint16_t sampler_mask = 0;
   std::uint16_t comparison_sampler_mask = 0;
 
   Kind kind = Kind::None;
@@ -143,15 +136,11 @@ struct Summary {
   ComputeFacts compute;
 
   // Each takes a slot that is set in its mask.
-  const ConstantBuffer& constant_buffer_at(unsigned slot) const {
-    return constant_buffers[count_below(constant_buffer_mask, slot)];
-  }
   const Resource& resource_at(unsigned slot) const {
     return resources[slot < 64 ? count_below(resource_mask[0], slot)
                                : std::popcount(resource_mask[0]) + count_below(resource_mask[1], slot - 64)];
   }
   const Resource& uav_at(unsigned slot) const { return uavs[count_below(uav_mask, slot)]; }
-  const Sampler& sampler_at(unsigned slot) const { return samplers[count_below(sampler_mask, slot)]; }
 
   bool needs(std::uint64_t any_of_features) const { return (features & any_of_features) != 0; }
   /// Roughly the bytes that it takes.

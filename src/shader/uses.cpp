@@ -70,7 +70,6 @@ void note_use(Words operands, std::uint32_t uses, bool certain, Summary& summary
   if (sampler) sampler->uses |= uses;
   if (resource) resource->always_used |= certain;
   if (sampler) sampler->always_used |= certain;
-  if (resource && sampler && summary.model < first_model_with_ranges) resource->sampler_mask |= 1 << sampler->slot;
 }
 
 }  // namespace
@@ -79,13 +78,10 @@ void read_uses(Words program, Summary& summary) {
   Flow flow;
   while (program.left() != 0) {
     const Instruction instruction = next_instruction(program);
-    const std::uint64_t features = features_of(instruction.opcode);
-    summary.features |= features;
-    summary.pixel.discards |= instruction.opcode == Opcode::Discard;
+    summary.features |= features_of(instruction.opcode);
     const bool plain_operands = instruction.opcode < Opcode::DclResource && instruction.opcode != Opcode::CustomData;
     if (const std::uint32_t uses = use_of(instruction.opcode))
-      note_use(instruction.rest, uses | (features == feature::tiled_resources ? use::tiled_feedback : 0),
-               !flow.is_conditional(), summary);
+      note_use(instruction.rest, uses, !flow.is_conditional(), summary);
     else if (plain_operands && !flow.is_conditional() && !summary.constant_buffers.empty())
       note_use(instruction.rest, 0, true, summary);
     flow.pass(instruction.opcode);

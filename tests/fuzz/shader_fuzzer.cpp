@@ -14,13 +14,11 @@ void insist(bool condition) {
 
 void check_slots(const Summary& summary) {
   for (const ConstantBuffer& buffer : summary.constant_buffers)
-    insist(buffer.slot < 14 && &summary.constant_buffer_at(buffer.slot) == &buffer);
+    insist(buffer.slot < 14 && (summary.constant_buffer_mask >> buffer.slot & 1) != 0);
   for (const Resource& resource : summary.resources)
-    insist(resource.slot < 128 && &summary.resource_at(resource.slot) == &resource &&
-           (resource.sampler_mask & ~summary.sampler_mask) == 0);
+    insist(resource.slot < 128 && &summary.resource_at(resource.slot) == &resource);
   for (const Resource& uav : summary.uavs) insist(uav.slot < 64 && &summary.uav_at(uav.slot) == &uav);
-  for (const Sampler& sampler : summary.samplers)
-    insist(sampler.slot < 16 && &summary.sampler_at(sampler.slot) == &sampler);
+  for (const Sampler& sampler : summary.samplers) insist(sampler.slot < 16);
 }
 
 }  // namespace

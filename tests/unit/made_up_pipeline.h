@@ -53,7 +53,7 @@ inline shader::SignatureElement float4_element(const char* name, UINT register_i
 
 inline shader::Resource texture_declaration(UINT slot, std::uint32_t uses,
                                             shader::ReturnType type = shader::ReturnType::Float) {
-  return {{slot}, uses, 0, 0, shader::Dimension::Texture2D, type};
+  return {{slot}, uses, 0, shader::Dimension::Texture2D, type};
 }
 
 }  // namespace d3dsan::test

@@ -31,30 +31,27 @@ shader::HashState hash_state_of(shader::Bytes code) {
   return check_hash(shader::Container::open(code, problem).value());
 }
 
-TEST_CASE("a pixel shader's summary pairs textures with samplers, without reflection data") {
+TEST_CASE("a pixel shader's summary has its textures and samplers, without reflection data") {
   const shader::Summary summary = summary_of(dxbc::without_chunk(shaders::pixel_summary::ps_textures, "RDEF"));
   CHECK(summary.kind == Kind::Pixel);
   CHECK((summary.model == shader::Model{5, 0}));
   CHECK(summary.constant_buffer_mask == 1 << 3);
-  CHECK(summary.constant_buffer_at(3).constant_count == 5);
+  CHECK(summary.constant_buffers.at(0).constant_count == 5);
   CHECK(summary.resource_mask[0] == 0b100010);
   CHECK(summary.resource_mask[1] == (1ULL << 6 | 1ULL << 63));
-  CHECK(summary.sampler_mask == 0x8004);
+  CHECK((summary.samplers.size() == 2 && summary.samplers[0].slot == 2 && summary.samplers[1].slot == 15));
   CHECK(summary.comparison_sampler_mask == 0x8000);
   CHECK(summary.resource_at(1).uses == use::sample);
-  CHECK(summary.resource_at(1).sampler_mask == 1 << 2);
   CHECK(summary.resource_at(5).uses == use::gather);
   CHECK(summary.resource_at(5).dimension == shader::Dimension::TextureCube);
   CHECK(summary.resource_at(70).uses == use::sample_compare);
-  CHECK(summary.resource_at(70).sampler_mask == 1 << 15);
   CHECK(summary.resource_at(127).uses == use::load);
   CHECK(summary.resource_at(127).sample_count == 4);
   CHECK(summary.resource_at(127).return_type == shader::ReturnType::Uint);
-  CHECK(summary.sampler_at(2).uses == (use::sample | use::gather));
+  CHECK(summary.samplers.at(0).uses == (use::sample | use::gather));
 
   CHECK(summary.pixel.target_mask == 1 << 2);
-  CHECK((summary.pixel.writes_depth && summary.pixel.discards && summary.pixel.runs_per_sample));
-  CHECK_FALSE(summary.pixel.writes_coverage);
+  CHECK((summary.pixel.writes_depth && summary.pixel.runs_per_sample));
   const shader::SignatureElement* coordinates = summary.inputs.find("texcoord", 3);
   REQUIRE(coordinates);
   CHECK(coordinates->register_index == 1);
