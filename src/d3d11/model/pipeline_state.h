@@ -67,6 +67,9 @@ constexpr UINT index_size(DXGI_FORMAT format) {
 }
 
 struct StreamOutputBinding {
+  /// The offset that carries on after what the buffer holds.
+  static constexpr UINT append = 0xffffffff;
+
   Resource* buffer = nullptr;
   UINT offset = 0;
 };
@@ -138,5 +141,15 @@ struct PipelineState {
   /// Lists each bound object, once for each slot that holds it.
   void visit_bound(const std::function<void(Object&)>& visit) const;
 };
+
+inline const StreamOutputLayout* stream_output_of(const PipelineState& state) {
+  const Shader* geometry = state.stages[Stage::Geometry].shader;
+  return geometry ? geometry->stream_output.get() : nullptr;
+}
+
+inline bool has_rasterized_stream(const PipelineState& state) {
+  const StreamOutputLayout* layout = stream_output_of(state);
+  return !layout || layout->rasterized_stream < D3D11_SO_STREAM_COUNT;
+}
 
 }  // namespace d3dsan::d3d11

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "d3d11/rules/viewports.h"
 #include "format/format.h"
 
 namespace d3dsan::d3d11 {
@@ -61,7 +62,7 @@ void check_clear_view(const View& view, Reporter& report) {
 void check_clear_rectangles(std::span<const D3D11_RECT> rectangles, Reporter& report) {
   for (const D3D11_RECT& rect : rectangles) {
     const auto index = &rect - rectangles.data();
-    if (rect.left > rect.right || rect.top > rect.bottom) {
+    if (runs_backwards(rect)) {
       report(Id::DEVICE_CLEARVIEW_INVALIDRECT, "Rectangle {} runs backwards, from ({}, {}) to ({}, {}).", index,
              rect.left, rect.top, rect.right, rect.bottom);
     } else if (rect.left == rect.right || rect.top == rect.bottom) {

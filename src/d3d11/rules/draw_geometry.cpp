@@ -87,14 +87,13 @@ void check_geometry_input(const DrawPass& pass) {
 }
 
 void check_stream_buffer(const DrawPass& pass, UINT slot, UINT stride) {
-  constexpr UINT append = 0xffffffff;
   const Shader& geometry = *pass.shader(Stage::Geometry);
   const auto [buffer, offset] = pass.state.stream_outputs[slot];
   if (!buffer)
     return pass.report(Id::DEVICE_DRAW_OUTPUT_STREAM_NOT_SET,
                        "{} streams out to slot {}, but that slot is empty, so its stream writes nothing.", geometry,
                        slot);
-  if (offset != append && offset % 4 != 0)
+  if (offset != StreamOutputBinding::append && offset % 4 != 0)
     pass.report(Id::DEVICE_DRAW_OUTPUT_STREAM_OFFSET_UNALIGNED,
                 "{} is in stream-output slot {} with an offset of {}, which is no multiple of 4.", *buffer, slot,
                 offset);

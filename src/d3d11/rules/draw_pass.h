@@ -11,16 +11,6 @@ constexpr bool is_patch_list(UINT topology) {
   return topology >= first_patch_list && topology <= D3D11_PRIMITIVE_TOPOLOGY_32_CONTROL_POINT_PATCHLIST;
 }
 
-inline const StreamOutputLayout* stream_output_of(const PipelineState& state) {
-  const Shader* geometry = state.stages[Stage::Geometry].shader;
-  return geometry ? geometry->stream_output.get() : nullptr;
-}
-
-inline bool has_rasterized_stream(const PipelineState& state) {
-  const StreamOutputLayout* layout = stream_output_of(state);
-  return !layout || layout->rasterized_stream < D3D11_SO_STREAM_COUNT;
-}
-
 inline const VertexFormat* format_of(const InputLayout* layout) { return layout ? layout->format.get() : nullptr; }
 
 /// What a DrawPass and a Trial share.

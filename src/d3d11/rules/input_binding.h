@@ -1,4 +1,4 @@
-// Binds one input slot: checks it and stores it. Every object of a frame passes here, so the correct case is inline.
+// Binds one input slot: checks it and stores it. The shortcuts store through here too, so that part is inline.
 #pragma once
 
 #include "d3d11/model/context.h"

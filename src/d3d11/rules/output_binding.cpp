@@ -150,7 +150,6 @@ void bind_compute_uavs(PipelineState& state, const UavRange& uavs, Reporter& rep
 
 void bind_stream_outputs(PipelineState& state, std::span<Resource* const> buffers, const UINT* offsets,
                          Reporter& report) {
-  constexpr UINT append = 0xffffffff;
   state.stream_outputs = {};
   state.dirty |= dirty::stream_output;
   std::array<StreamOutputBinding, stream_output_slot_count> bindings;
@@ -164,7 +163,7 @@ void bind_stream_outputs(PipelineState& state, std::span<Resource* const> buffer
     if (std::count(buffers.begin(), buffers.begin() + slot, buffer) != 0)
       report(Id::SOSETTARGETS_INVALIDBUFFER,
              "{} goes into stream-output slot {}, but the call also puts it in an earlier slot.", *buffer, slot);
-    if (offset != append && offset % 4 != 0)
+    if (offset != StreamOutputBinding::append && offset % 4 != 0)
       report(Id::DEVICE_SOSETTARGETS_OFFSET_UNALIGNED,
              "The offset for {} in stream-output slot {} is {}, which is no multiple of 4.", *buffer, slot, offset);
     make_room_for_output(state, Access(*buffer), OutputKind::StreamOutput, slot, report);

@@ -54,10 +54,7 @@ inline bool certainly_runs(const Context& context, const Work& work, const Repor
 template <class Visitor>
 void for_each_certain_read(const Context& context, Stage stage, Visitor visit) {
   const d3d11::StageState& bound = context.state.stages[stage];
-  const d3d11::Shader* geometry = context.state.stages[Stage::Geometry].shader;
-  const bool rasterizes =
-      context.state.viewport_count != 0 &&
-      (!geometry || !geometry->stream_output || geometry->stream_output->rasterized_stream < D3D11_SO_STREAM_COUNT);
+  const bool rasterizes = context.state.viewport_count != 0 && has_rasterized_stream(context.state);
   if (!bound.shader || !bound.shader->summary || (stage == Stage::Pixel && !rasterizes)) return;
   for (const shader::CertainRead& read : bound.shader->summary->certain_reads) {
     if (read.of_constant) {
