@@ -147,7 +147,11 @@ TEST_CASE_FIXTURE(Outputs, "a forced sample count rules out depth and shading by
   D3D11_RASTERIZER_DESC1 kept;
   state->GetDesc1(&kept);
   SKIP_UNLESS(kept.ForcedSampleCount == 1, "the runtime forgets the forced sample count");
+  set_targets({color_target()}, depth_target());
+  CHECK_SILENT(draw());
   context->RSSetState(state.Get());
+  CHECK_RAISES(id, draw());
+  set_targets({color_target()});
   const auto testing_depth = drawing([&](bool enabled) { set_depth_test(enabled); });
   CHECK_RULE(id, testing_depth(true), testing_depth(false));
   const auto with = with_shader();

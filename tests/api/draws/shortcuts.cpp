@@ -1,7 +1,9 @@
 // A call that takes a shortcut must raise, and leave for later calls to raise, just what it would have without.
+#include <algorithm>
 #include <random>
 #include <set>
 #include <thread>
+#include <utility>
 
 #include "api/draws/pipeline.h"
 #include "support/windows/spy.h"
@@ -13,14 +15,20 @@ namespace {
 /// Mostly right, since only right calls take shortcuts, and often mended.
 class RandomFrames : public Pipeline {
  public:
-  explicit RandomFrames(unsigned seed) : Pipeline(create_device()), random_(seed) {
+  RandomFrames(unsigned seed, bool deferred) : Pipeline(create_device()), random_(seed) {
     queue_->SetMuteDebugOutput(TRUE);
     make_images();
     make_buffers();
     make_programs();
+    if (deferred) context = deferred_context();
+    context1_ = as<ID3D11DeviceContext1>(context);
     mend();
   }
-  ~RandomFrames() { deny_info(false); }
+  ~RandomFrames() {
+    deny_info(false);
+    unmap_all();
+    context = immediate_;
+  }
 
   /// A context in which two threads have met takes no more shortcuts.
   void close_shortcuts() {
@@ -40,6 +48,7 @@ class RandomFrames : public Pipeline {
   void step() {
     if (below(3) == 0) mend();
     for (UINT count = below(3); count > 0; --count) below(2) ? change_input() : change_other();
+    if (context.Get() != immediate_.Get() && below(30) == 0) finish_list();
     if (below(20) == 0) deny_info(!denies_info_);
     work();
   }
@@ -112,10 +121,21 @@ class RandomFrames : public Pipeline {
     REQUIRE(device->CreateDepthStencilState(&depth, &depth_states_.emplace_back()) == S_OK);
   }
 
+  void unmap_all() {
+    for (ID3D11Buffer* mapped : std::exchange(mapped_, {})) context->Unmap(mapped, 0);
+  }
+
+  /// The list is never executed, since its draws may be wrong.
+  void finish_list() {
+    unmap_all();
+    ComPtr<ID3D11CommandList> list;
+    context->FinishCommandList(below(2), &list);
+  }
+
   void mend() {
     static constexpr std::uint32_t zeros[128] = {};
     const D3D11_VIEWPORT viewport{0, 0, 4, 4, 0, 1};
-    for (const auto& mapped : std::exchange(mapped_, {})) context->Unmap(mapped, 0);
+    unmap_all();
     for (const auto& resource : discardable_) context->UpdateSubresource(resource.Get(), 0, nullptr, zeros, 16, 0);
     context->PSSetShaderResources(0, 1, views_[0].GetAddressOf());
     context->CSSetUnorderedAccessViews(0, 1, uavs_[1].GetAddressOf(), nullptr);
@@ -202,7 +222,8 @@ class RandomFrames : public Pipeline {
 
   std::mt19937 random_;
   ComPtr<ID3D11InfoQueue> queue_ = as<ID3D11InfoQueue>(device);
-  ComPtr<ID3D11DeviceContext1> context1_ = as<ID3D11DeviceContext1>(context);
+  ComPtr<ID3D11DeviceContext> immediate_ = context;
+  ComPtr<ID3D11DeviceContext1> context1_;
   bool denies_info_ = false;
   std::set<ID3D11Buffer*> mapped_;
   std::vector<ComPtr<ID3D11Resource>> discardable_;
@@ -223,9 +244,9 @@ class RandomFrames : public Pipeline {
 enum class Way { Shortcuts, LockedShortcuts, NoShortcuts };
 
 /// The ids that each step raises.
-std::vector<std::vector<int>> run_random_frames(Way way) {
+std::vector<std::vector<int>> run_random_frames(Way way, bool deferred = false) {
   constexpr int steps = 4000;
-  RandomFrames frames(5);
+  RandomFrames frames(5, deferred);
   // The runtime is spared the wrong draws.
   const auto swallow = [](const auto&...) {};
   const Spy<void(UINT, UINT, INT)> draw_indexed(frames.context.Get(), 12, swallow);
@@ -254,6 +275,106 @@ TEST_CASE("random frames raise the same messages with shortcuts as without") {
   for (const auto& step : expected) numbers.insert(step.begin(), step.end());
   CHECK(numbers.size() >= 45);
   CHECK(std::ranges::count(expected, std::vector<int>()) >= 600);
+}
+
+TEST_CASE("random command lists raise the same messages with shortcuts as without") {
+  const auto expected = run_random_frames(Way::NoShortcuts, true);
+  const auto raised = run_random_frames(Way::Shortcuts, true);
+  CHECK(std::ranges::mismatch(raised, expected).in1 - raised.begin() == std::ssize(expected));
+  CHECK(std::ranges::count(expected, std::vector<int>()) >= 600);
+}
+
+// What follows needs too long a run of right calls for random frames to come upon it.
+
+struct RightFrame : Pipeline {
+  void discard(const ComPtr<ID3D11Resource>& resource) const {
+    as<ID3D11DeviceContext1>(context)->DiscardResource(resource.Get());
+  }
+  Action map(const ComPtr<ID3D11Buffer>& buffer) const {
+    return [=, this] {
+      D3D11_MAPPED_SUBRESOURCE memory;
+      context->Map(buffer.Get(), 0, D3D11_MAP_WRITE_DISCARD, 0, &memory);
+    };
+  }
+
+  static constexpr Id discarded = Id::D3DSAN_READ_OF_DISCARDED_RESOURCE;
+  const ComPtr<ID3D11Buffer> constants = dynamic_buffer(512, D3D11_BIND_CONSTANT_BUFFER);
+};
+
+TEST_CASE_FIXTURE(RightFrame, "a new shader may read a discarded buffer that the last one passed over, until a Map") {
+  context->PSSetConstantBuffers(6, 1, constants.GetAddressOf());
+  discard(constants);
+  CHECK_SILENT(draw());
+  set_ps(slots::ps_constants);
+  CHECK_RAISES(discarded, draw());
+  CHECK_SILENT(map(constants));
+  context->Unmap(constants.Get(), 0);
+  CHECK_SILENT(draw());
+}
+
+TEST_CASE_FIXTURE(RightFrame, "a second discarding Map needs an Unmap first") {
+  CHECK_SILENT(map(constants));
+  CHECK_RAISES(Id::RESOURCE_MAP_ALREADYMAPPED, map(constants));
+  context->Unmap(constants.Get(), 0);
+}
+
+TEST_CASE_FIXTURE(RightFrame, "a new layout may read a discarded buffer that the last one passed over") {
+  const auto written = buffer(48, D3D11_BIND_VERTEX_BUFFER), lost = buffer(48, D3D11_BIND_VERTEX_BUFFER);
+  set_vs(stages::vs40_attribute);
+  set_vertices(written, 16);
+  set_vertices(lost, 16, 0, 1);
+  discard(lost);
+  const auto fetch_from = drawing([&](UINT slot) {
+    set_layout({{"POSITION", 0, position_element.Format, slot}}, stages::vs40_attribute);
+  });
+  CHECK_SILENT(fetch_from(0));
+  CHECK_RAISES(discarded, fetch_from(1));
+}
+
+TEST_CASE_FIXTURE(RightFrame, "a dispatch that changes no binding reads what was discarded since the last") {
+  const auto output = buffer(64, D3D11_BIND_UNORDERED_ACCESS);
+  const D3D11_UNORDERED_ACCESS_VIEW_DESC words{DXGI_FORMAT_R32_UINT, D3D11_UAV_DIMENSION_BUFFER, {.Buffer = {0, 16}}};
+  context->CSSetUnorderedAccessViews(0, 1, uav(output, &words).GetAddressOf(), nullptr);
+  context->CSSetConstantBuffers(6, 1, constants.GetAddressOf());
+  set_cs(slots::cs_constants);
+  CHECK_SILENT(dispatch());
+  discard(constants);
+  CHECK_RAISES(discarded, dispatch());
+}
+
+TEST_CASE_FIXTURE(RightFrame, "a target that was discarded long before it is bound counts as written") {
+  const auto image = texture(D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET);
+  discard(image);
+  CHECK_SILENT(draw());
+  set_targets({rtv(image)});
+  CHECK_SILENT(draw());
+  set_targets({color_target()});
+  set_ps(slots::ps_sample);
+  context->PSSetSamplers(0, 1, sampler().GetAddressOf());
+  context->PSSetShaderResources(0, 1, srv(image).GetAddressOf());
+  CHECK_SILENT(draw());
+}
+
+TEST_CASE_FIXTURE(RightFrame, "a vertex buffer that was bound before may since have become an output") {
+  const auto both = buffer(48, D3D11_BIND_VERTEX_BUFFER | D3D11_BIND_STREAM_OUTPUT);
+  const UINT offset = 0;
+  CHECK_SILENT([&] {
+    set_vertices(both, 16);
+    set_vertices(nullptr, 0);
+    context->SOSetTargets(1, both.GetAddressOf(), &offset);
+  });
+  CHECK_RAISES(Id::DEVICE_IASETVERTEXBUFFERS_HAZARD, [&] { set_vertices(both, 16); });
+}
+
+TEST_CASE_FIXTURE(RightFrame, "a blend state alone can make a draw wrong") {
+  CD3D11_BLEND_DESC first_only(D3D11_DEFAULT);
+  first_only.IndependentBlendEnable = TRUE;
+  first_only.RenderTarget[1].RenderTargetWriteMask = 0;
+  set_blend(first_only);
+  set_ps(stages::ps_two_targets);
+  CHECK_SILENT(draw());
+  set_blend(CD3D11_BLEND_DESC(D3D11_DEFAULT));
+  CHECK_RAISES(Id::DEVICE_DRAW_RENDERTARGETVIEW_NOT_SET, draw());
 }
 
 }  // namespace

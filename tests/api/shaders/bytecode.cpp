@@ -104,6 +104,17 @@ TEST_CASE_FIXTURE(Gpu, "bytecode with any byte changed is refused with a message
   }
 }
 
+TEST_CASE_FIXTURE(Gpu, "a shader that was just accepted vouches for no other bytes under its hash") {
+  const Blob code = blob_of(shaders::creation::ps40_white);
+  for (std::size_t offset = 20; offset < code.size(); offset += 7) {
+    Blob changed = code;
+    changed[offset] ^= 1;
+    CHECK_SILENT(creating(*this, pixel, code));
+    CHECK_RAISES(pixel.bytecode, refused(*this, pixel, changed));
+    CHECK_RAISES(pixel.bytecode, refused(*this, pixel, changed));  // nor is a wrong one remembered
+  }
+}
+
 TEST_CASE_FIXTURE(Gpu, "the message names what is wrong with the bytecode") {
   const Blob code = blob_of(shaders::creation::ps40_white);
   const auto text_for = [&](const Blob& wrong) { return CHECK_RAISES(pixel.bytecode, creating(*this, pixel, wrong)); };

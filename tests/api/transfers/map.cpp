@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "support/windows/gpu.h"
 
 namespace d3dsan::test {
@@ -70,6 +72,32 @@ TEST_CASE_FIXTURE(Mapping, "a deferred context maps only by discarding first") {
     map(dynamic, D3D11_MAP_WRITE_NO_OVERWRITE)();
   });
   CHECK_RAISES(Id::RESOURCE_MAP_INVALIDMAPTYPE, map(writable, D3D11_MAP_WRITE));
+}
+
+TEST_CASE_FIXTURE(Mapping,
+                  "a command list knows each of thousands of buffers that it discarded, and the next does not") {
+  on = deferred_context();
+  std::vector<ComPtr<ID3D11Buffer>> buffers(3000);
+  for (auto& each : buffers) each = buffer({64, D3D11_USAGE_DYNAMIC, D3D11_BIND_VERTEX_BUFFER, D3D11_CPU_ACCESS_WRITE});
+  const auto map_every_third = [&](std::size_t first, UINT type) {
+    return [=, this, &buffers] {
+      for (std::size_t index = first; index < buffers.size(); index += 3) map(buffers[index], type)();
+    };
+  };
+  const auto check_all_undiscarded = [&](std::size_t first) {
+    const auto messages = messages_of(map_every_third(first, D3D11_MAP_WRITE_NO_OVERWRITE));
+    const auto is_it = [](const Seen& seen) { return seen.is(Id::RESOURCE_MAP_WITHOUT_INITIAL_DISCARD); };
+    CHECK(std::ranges::count_if(messages, is_it) == 1000);
+  };
+  for (const std::size_t first : {0, 1}) {
+    CHECK_SILENT(map_every_third(first, D3D11_MAP_WRITE_DISCARD));
+    CHECK_SILENT(map_every_third(first, D3D11_MAP_WRITE_NO_OVERWRITE));
+    check_all_undiscarded(first + 1);
+  }
+  CHECK_SILENT(map_every_third(0, D3D11_MAP_WRITE_NO_OVERWRITE));
+  ComPtr<ID3D11CommandList> list;
+  REQUIRE(on->FinishCommandList(FALSE, &list) == S_OK);
+  check_all_undiscarded(0);
 }
 
 }  // namespace
