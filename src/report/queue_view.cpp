@@ -73,13 +73,15 @@ void close_device_queue(Queue& queue) {
 
 QueueView::QueueView(std::span<const Api> apis) : membership_(open_queues().mutex) {
   for (const Api api : apis) {
-    queues_.push_back(&process_queue(api));
+    several_.push_back(&process_queue(api));
     for (const OpenQueue& entry : open_queues().entries)
-      if (entry.api == api) queues_.push_back(entry.queue);
+      if (entry.api == api) several_.push_back(entry.queue);
   }
+  queues_ = several_;
 }
 
 std::optional<Message> QueueView::retrieve(std::uint64_t index) const {
+  if (only_) return only_->retrieve(index);
   std::vector<std::unique_lock<QuickMutex>> locks;
   std::vector<const MessageList*> lists;
   std::uint64_t count = 0;

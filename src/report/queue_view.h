@@ -11,9 +11,11 @@ namespace d3dsan {
 /// Lasts for one call. A view of APIs keeps devices from opening and closing their queues meanwhile.
 class QueueView {
  public:
-  explicit QueueView(Queue& only) : queues_{&only} {}
+  explicit QueueView(Queue& only) : only_(&only), queues_(&only_, 1) {}
   /// The process queues of these APIs, and the queues of their devices.
   explicit QueueView(std::span<const Api> apis);
+  QueueView(const QueueView&) = delete;
+  QueueView& operator=(const QueueView&) = delete;
 
   /// The message at an index among those that pass their queue's retrieval filter, oldest first.
   std::optional<Message> retrieve(std::uint64_t index) const;
@@ -34,7 +36,9 @@ class QueueView {
 
  private:
   std::unique_lock<std::mutex> membership_;
-  std::vector<Queue*> queues_;
+  Queue* only_ = nullptr;  // some engines poll after every call, so one queue takes no allocation
+  std::vector<Queue*> several_;
+  std::span<Queue* const> queues_;
 };
 
 }  // namespace d3dsan

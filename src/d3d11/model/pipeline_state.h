@@ -90,7 +90,7 @@ inline constexpr std::uint64_t input_layout = 1 << 0;
 inline constexpr std::uint64_t topology = 1 << 1;
 inline constexpr std::uint64_t vertex_buffers = 1 << 2;
 inline constexpr std::uint64_t stream_output = 1 << 4;
-inline constexpr std::uint64_t rasterizer = 1 << 5;  // with viewports and scissors
+inline constexpr std::uint64_t rasterizer = 1 << 5;  // with viewports
 inline constexpr std::uint64_t blend = 1 << 6;
 inline constexpr std::uint64_t depth_stencil = 1 << 7;
 inline constexpr std::uint64_t targets = 1 << 8;  // render targets and the depth view
@@ -121,7 +121,6 @@ struct PipelineState {
 
   RasterizerState* rasterizer = nullptr;
   UINT viewport_count = 0;
-  UINT scissor_count = 0;
 
   BlendState* blend = nullptr;
   UINT sample_mask = 0xffffffff;

@@ -34,7 +34,7 @@ inline void write_memo(const UsualIn& given, std::uint32_t fact, std::uint32_t e
 /// `bind_flag` is that of vertices, indices or constants. `size` becomes 0 for an empty slot.
 [[gnu::always_inline]] inline bool is_usual_buffer(const UsualIn& given, UINT bind_flag, UINT& size) {
   constexpr UINT kept_flags = D3D11_BIND_VERTEX_BUFFER | D3D11_BIND_INDEX_BUFFER | D3D11_BIND_CONSTANT_BUFFER;
-  static_assert(kept_flags < memory::input_epoch_step);
+  static_assert(kept_flags < memory::input_epoch_step / 2);
   const Resource* buffer = given.get<Resource>();
   size = 0;
   if (!buffer) return true;

@@ -90,12 +90,10 @@ void set_integer_viewports(Call& call, UINT count, const D3D10_VIEWPORT* viewpor
 
 D3DSAN_CHECK("ID3D11DeviceContext::RSSetScissorRects", "ID3D10Device::RSSetScissorRects")
 void set_scissors(Call& call, UINT count, const RECT* scissors) {
-  Context& context = context_of(call);
-  const Capabilities& caps = context.device().caps;
+  const Capabilities& caps = device_of(call).caps;
   if (!check_scissor_count(caps, count, call)) return call.drop();
   if (count != 0 && !call.require(scissors, 2, "pRects")) return;
   for (UINT index = 0; index < count; ++index) check_scissor(caps, index, scissors[index], call);
-  bind_slot(context.state, context.state.scissor_count, count, dirty::rasterizer);
 }
 
 D3DSAN_AFTER("ID3D11DeviceContext::SetPredication", "ID3D10Device::SetPredication")

@@ -196,10 +196,8 @@ D3DSAN_SHORTCUT("ID3D11DeviceContext::RSSetViewports")
 
 D3DSAN_STANDS_FOR(set_scissors)
 D3DSAN_SHORTCUT("ID3D11DeviceContext::RSSetScissorRects", "ID3D10Device::RSSetScissorRects")
-[[gnu::always_inline]] inline bool set_one_scissor(const UsualCall& call, UINT count, const RECT* scissor) {
-  if (count != 1 || !Call::may_be_readable(scissor) || runs_backwards(*scissor)) return false;
-  bind_slot(call.context.state, call.context.state.scissor_count, count, dirty::rasterizer);
-  return true;
+[[gnu::always_inline]] inline bool set_one_scissor(const UsualCall& /*call*/, UINT count, const RECT* scissor) {
+  return count == 1 && Call::may_be_readable(scissor) && !runs_backwards(*scissor);
 }
 
 /// It is no input, and not among the first `count` views of the call, and a write to it needs no note.

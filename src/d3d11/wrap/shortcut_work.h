@@ -76,7 +76,8 @@ D3DSAN_AFTER_SHORTCUT("ID3D1[01]Device*::Draw*", "ID3D11DeviceContext::Dispatch"
 /// A first DISCARD in a command list is usual too, and a Map that may wait for the GPU is not.
 [[gnu::always_inline]] inline bool is_usual_map(Context& context, const Resource& resource, UINT type) {
   const ResourceDesc& desc = resource.desc;
-  if (desc.usage != D3D11_USAGE_DYNAMIC || !context.mappings.surely_lacks(resource, 0) || desc.bind_flags == 0)
+  if (desc.usage != D3D11_USAGE_DYNAMIC || desc.cpu_access != D3D11_CPU_ACCESS_WRITE ||
+      !context.mappings.surely_lacks(resource, 0) || desc.bind_flags == 0)
     return false;
   if (type == D3D11_MAP_WRITE_DISCARD) [[likely]]
     return true;

@@ -18,8 +18,9 @@ inline bool is_undefined(const Resource& resource) { return peek(resource.conten
 
 /// It advances when a resource that the GPU cannot write through a binding becomes undefined. Until then, a
 /// shortcut need not look again at one that it found defined.
-inline constexpr std::uint32_t input_epoch_step = 8;  // leaves a memo three bits for itself
-inline std::atomic<std::uint32_t> input_epoch = input_epoch_step;
+inline std::atomic<std::uint32_t> input_epoch = 8;
+/// So it leaves a memo three bits for itself, and never comes round to a blank memo's 0.
+inline constexpr std::uint32_t input_epoch_step = 16;
 
 /// For a resource that was just created without data.
 void note_created_empty(Resource& resource);

@@ -45,6 +45,14 @@ TEST_CASE_FIXTURE(Mapping, "the map type must suit the resource") {
                [&] { CHECK(context->Map(dynamic.Get(), 0, D3D11_MAP_WRITE_DISCARD, 0, nullptr) == E_INVALIDARG); });
 }
 
+TEST_CASE_FIXTURE(Mapping, "a dynamic buffer that was created without CPU access cannot be mapped") {
+  const D3D11_BUFFER_DESC desc{64, D3D11_USAGE_DYNAMIC, D3D11_BIND_VERTEX_BUFFER};
+  ComPtr<ID3D11Buffer> sealed;
+  messages_of([&] { device->CreateBuffer(&desc, nullptr, &sealed); });
+  SKIP_UNLESS(sealed, "the runtime refuses such a buffer");
+  CHECK_RAISES(Id::RESOURCE_MAP_INVALIDMAPTYPE, map(sealed, D3D11_MAP_WRITE_DISCARD));
+}
+
 TEST_CASE_FIXTURE(Mapping, "Map and Unmap must alternate, however many resources are mapped") {
   std::vector buffers{readable};
   for (int index = 0; index < 6; ++index)
