@@ -12,7 +12,8 @@ using d3dsan::shader::bytes_at;
 class Variants {
  public:
   explicit Variants(Bytes code) : code_(code.begin(), code.end()) {
-    mark_offset_ = std::ranges::search(code_, bytes_at(&mark_, sizeof mark_)).begin() - code_.begin();
+    const Bytes mark = bytes_at(&mark_, sizeof mark_);
+    mark_offset_ = std::search(code_.begin(), code_.end(), mark.begin(), mark.end()) - code_.begin();
     must(mark_offset_ < code_.size() ? S_OK : E_FAIL);
   }
 
