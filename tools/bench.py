@@ -7,6 +7,7 @@ import tempfile
 from collections import defaultdict
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from pathlib import Path
 from statistics import median
 
 from tools import bench_reports
@@ -73,13 +74,13 @@ class Side:
 
     def __init__(self, stack: ExitStack, runtime: Runtime, command: Command, samples: Samples) -> None:
         self.samples = samples
-        self.errors = stack.enter_context(tempfile.TemporaryFile("w+", errors="replace"))
+        self.errors = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "errors"
         self.process = subprocess.Popen(
             ["timeout", str(TIMEOUT_SECONDS), *command],
             env=runtime.environment(),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=self.errors,
+            stderr=stack.enter_context(self.errors.open("w")),
             text=True,
         )
         stack.enter_context(self.process)
@@ -98,8 +99,8 @@ class Side:
             if tab:
                 self.samples[name].append(float(value))
         if self.process.wait() != 0:
-            self.errors.seek(0)
-            sys.exit(f"a benchmark ended with status {self.process.returncode}:\n{self.errors.read()[-2000:]}")
+            errors = self.errors.read_text(errors="replace")[-2000:]
+            sys.exit(f"a benchmark ended with status {self.process.returncode}:\n{errors}")
         return False
 
 
