@@ -125,10 +125,15 @@ void growth() {
       must(context->FinishCommandList(FALSE, &list));
     }
   };
+  const auto time_frame = [&](const char* name) {
+    sample(name, [&] { return nanoseconds([&] { frames(100); }) / 100; });
+  };
   frames(100'000);
+  time_frame("a view and a list of one object, at first");
   const double before = resident_bytes();
   frames(1'000'000);
   print("bytes of growth over a million frames", resident_bytes() - before);
+  time_frame("a view and a list of one object, a million frames later");
 }
 
 }  // namespace

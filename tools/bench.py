@@ -38,6 +38,7 @@ BENCHMARKS = {
 SCALING = [
     ("draws from 114,688 mapped tiles, calling thread", "draws from an ordinary texture, calling thread"),
     ("2,000 objects of 1,000,000, calling thread", "2,000 objects of 1,000, calling thread"),
+    ("a view and a list of one object, a million frames later", "a view and a list of one object, at first"),
     ("two deferred contexts on two threads", "deferred context"),
     ("two deferred contexts on two threads, no Map", "deferred context, no Map"),
 ]
