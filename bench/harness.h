@@ -47,7 +47,7 @@ inline void await_turn() {
 /// `once` returns one figure for each name. Each turn prints their medians, but for the first turns, which warm up.
 inline void sample(const std::vector<std::string>& names, const std::function<std::vector<double>()>& once) {
   constexpr int warm_up_turns = 2;
-  constexpr int turns = 15;
+  constexpr int turns = 7;
   constexpr std::size_t least_samples = 3;
   constexpr double least_nanoseconds = 2e7;
   for (int turn = -warm_up_turns; turn < turns; ++turn) {

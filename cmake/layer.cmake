@@ -22,7 +22,7 @@ add_dependencies(layer generate_catalogue generate_wrappers)
 target_precompile_headers(layer PRIVATE ${windows_headers})
 merge_folders(layer)
 # Or a loop over two slots becomes a string instruction, which costs as much as the rest of the call.
-target_compile_options(layer PRIVATE $<$<CONFIG:Release>:-fno-tree-loop-distribute-patterns>)
+set_source_files_properties(${wrapper_sources} PROPERTIES COMPILE_OPTIONS -fno-tree-loop-distribute-patterns)
 target_link_libraries(layer PRIVATE dxguid ntdll)
 target_link_options(layer PRIVATE -Wl,--exclude-all-symbols,--wrap=pthread_mutex_lock)
 if(CMAKE_SIZEOF_VOID_P EQUAL 4)

@@ -129,7 +129,7 @@ def print_against_vulkan_validation(ours: Comparison) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench")
     parser.add_argument("names", nargs="*", help=f"of {', '.join(BENCHMARKS)} and reports; all by default")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=11)
     options = parser.parse_args()
     if unknown := set(options.names) - {*BENCHMARKS, "reports"}:
         parser.error(f"no such benchmark: {', '.join(unknown)}")

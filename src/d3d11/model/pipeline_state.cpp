@@ -2,6 +2,12 @@
 
 namespace d3dsan::d3d11 {
 
+// Each command list ends with this, and one block copy is far quicker than setting the members one by one.
+void PipelineState::clear() {
+  static const PipelineState blank;
+  *this = blank;
+}
+
 void PipelineState::visit_bound(const std::function<void(Object&)>& visit) const {
   const auto visit_slot = [&](Object* object) {
     if (object) visit(*object);

@@ -137,6 +137,7 @@ struct PipelineState {
 
   Query* predicate = nullptr;
 
+  void clear();
   /// Lists each bound object, once for each slot that holds it.
   void visit_bound(const std::function<void(Object&)>& visit) const;
 };

@@ -6,19 +6,20 @@
 #include "d3d11/wrap/context_scope.h"
 #include "d3d11/wrap/query_polling.h"
 #include "memory/wrap/reads.h"
+#include "tiles/wrap/draws.h"
 
 namespace d3dsan::d3d11 {
 
 [[gnu::always_inline]] inline bool is_usual_draw(Context& context, Range vertices, Range instances) {
   if (instances.count == 0 || overflows(instances) || memory::has_reads_to_check(context, memory::part::of_draw) ||
-      !draw_state_is_right(context))
+      !draw_state_is_right(context) || tiles::has_tiles_to_check(context, /*compute=*/false))
     return false;
   bool fits = true;
   for_each_short_buffer(context, vertices, instances, [&](UINT /*slot*/, Range /*elements*/) { fits = false; });
   return fits;
 }
 
-D3DSAN_STANDS_FOR(check_draw_instanced, check_instanced_reads, note_gpu_work)
+D3DSAN_STANDS_FOR(check_draw_instanced, check_instanced_reads, note_gpu_work, check_draw_views)
 D3DSAN_SHORTCUT("ID3D1[01]Device*::DrawInstanced")
 [[gnu::always_inline]] inline bool draw_instanced_as_usual(const UsualCall& call, UINT vertex_count,
                                                            UINT instance_count, UINT first_vertex,
@@ -27,13 +28,13 @@ D3DSAN_SHORTCUT("ID3D1[01]Device*::DrawInstanced")
   return !overflows(vertices) && is_usual_draw(call.context, vertices, {first_instance, instance_count});
 }
 
-D3DSAN_STANDS_FOR(check_draw, check_draw_reads, note_gpu_work)
+D3DSAN_STANDS_FOR(check_draw, check_draw_reads, note_gpu_work, check_draw_views)
 D3DSAN_SHORTCUT("ID3D1[01]Device*::Draw")
 [[gnu::always_inline]] inline bool draw_as_usual(const UsualCall& call, UINT vertex_count, UINT first_vertex) {
   return draw_instanced_as_usual(call, vertex_count, 1, first_vertex, 0);
 }
 
-D3DSAN_STANDS_FOR(check_draw_indexed_instanced, check_indexed_instanced_reads, note_gpu_work)
+D3DSAN_STANDS_FOR(check_draw_indexed_instanced, check_indexed_instanced_reads, note_gpu_work, check_draw_views)
 D3DSAN_SHORTCUT("ID3D1[01]Device*::DrawIndexedInstanced")
 [[gnu::always_inline]] inline bool draw_indexed_instanced_as_usual(const UsualCall& call, UINT index_count,
                                                                    UINT instance_count, UINT first_index,
@@ -42,19 +43,19 @@ D3DSAN_SHORTCUT("ID3D1[01]Device*::DrawIndexedInstanced")
          is_usual_draw(call.context, lowest_vertex(base_vertex), {first_instance, instance_count});
 }
 
-D3DSAN_STANDS_FOR(check_draw_indexed, check_indexed_reads, note_gpu_work)
+D3DSAN_STANDS_FOR(check_draw_indexed, check_indexed_reads, note_gpu_work, check_draw_views)
 D3DSAN_SHORTCUT("ID3D1[01]Device*::DrawIndexed")
 [[gnu::always_inline]] inline bool draw_indexed_as_usual(const UsualCall& call, UINT index_count, UINT first_index,
                                                          INT base_vertex) {
   return draw_indexed_instanced_as_usual(call, index_count, 1, first_index, base_vertex, 0);
 }
 
-D3DSAN_STANDS_FOR(check_dispatch, check_dispatch_reads, note_gpu_work)
+D3DSAN_STANDS_FOR(check_dispatch, check_dispatch_reads, note_gpu_work, check_dispatch_views)
 D3DSAN_SHORTCUT("ID3D11DeviceContext::Dispatch")
 [[gnu::always_inline]] inline bool dispatch_as_usual(const UsualCall& call, UINT x, UINT y, UINT z) {
   Context& context = call.context;
   return is_usual_dispatch(context, x, y, z) && !memory::has_reads_to_check(context, memory::part::of_dispatch) &&
-         dispatch_state_is_right(context);
+         dispatch_state_is_right(context) && !tiles::has_tiles_to_check(context, /*compute=*/true);
 }
 
 D3DSAN_STANDS_FOR(update_subresource, note_written_resource, note_gpu_work)

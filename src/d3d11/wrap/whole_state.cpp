@@ -4,7 +4,7 @@
 namespace d3dsan::d3d11 {
 
 D3DSAN_AFTER("ID3D11DeviceContext::ClearState", "ID3D10Device::ClearState")
-void clear_state(Call& call) { context_of(call).state = {}; }
+void clear_state(Call& call) { context_of(call).state.clear(); }
 
 D3DSAN_CHECK("ID3D11DeviceContext::FinishCommandList")
 void check_finish_command_list(Call& call) {
@@ -22,7 +22,7 @@ void finish_command_list(Call& call, BOOL restore_state) {
   if (!context.deferred) return;
   context.mappings.clear();
   context.discarded.clear();
-  if (!restore_state) context.state = {};
+  if (!restore_state) context.state.clear();
 }
 
 D3DSAN_CHECK("ID3D11DeviceContext::ExecuteCommandList")
@@ -30,7 +30,7 @@ void check_execute_command_list(Call& call, In& list) { list.required(call); }
 
 D3DSAN_AFTER("ID3D11DeviceContext::ExecuteCommandList")
 void execute_command_list(Call& call, In& /*list*/, BOOL restore_state) {
-  if (!restore_state) context_of(call).state = {};
+  if (!restore_state) context_of(call).state.clear();
 }
 
 D3DSAN_CHECK("ID3D11DeviceContext1::SwapDeviceContextState")

@@ -1,5 +1,5 @@
 // The tiled views of a draw or dispatch. While nothing changes, each costs one comparison.
-#include "tiles/wrap/timeline.h"
+#include "tiles/wrap/draws.h"
 
 namespace d3dsan::tiles {
 namespace {
@@ -45,16 +45,16 @@ void visit_tiled_views(const d3d11::PipelineState& state, bool compute, Visitor 
   if (!compute) visit_slot(state.depth_view);
 }
 
+bool is_current(const d3d11::Context& context, const Verdict& verdict) {
+  return !context.deferred && verdict.version == tile_version.load(std::memory_order_relaxed);
+}
+
 void check_views(Call& call, bool compute) {
   const d3d11::Context& context = d3d11::context_of(call);
+  if (sees_only_mapped_tiles(context, compute) || validation_is_off(context.device())) return;
   bool known = true;
-  bool all_mapped = true;
-  visit_tiled_views(context.state, compute, [&](View& view) {
-    const Verdict& verdict = view.attach<Verdict>(view);
-    known = known && !context.deferred && verdict.version == tile_version.load(std::memory_order_relaxed);
-    all_mapped = known && all_mapped && verdict.coverage == Coverage::AllMapped;
-  });
-  if (all_mapped || validation_is_off(context.device())) return;
+  visit_tiled_views(context.state, compute,
+                    [&](View& view) { known &= is_current(context, view.attach<Verdict>(view)); });
   if (known)
     return visit_tiled_views(context.state, compute, [&](View& view) {
       check_coverage(view.resource(), use_of(view), view.find<Verdict>()->coverage, call);
@@ -77,6 +77,15 @@ void check_views(Call& call, bool compute) {
 }
 
 }  // namespace
+
+[[gnu::flatten]] bool sees_only_mapped_tiles(const d3d11::Context& context, bool compute) {
+  bool all_mapped = true;
+  visit_tiled_views(context.state, compute, [&](const View& view) {
+    const auto* verdict = view.find<Verdict>();
+    all_mapped &= verdict && is_current(context, *verdict) && verdict->coverage == Coverage::AllMapped;
+  });
+  return all_mapped;
+}
 
 D3DSAN_WHEN(tiles_in_use)
 D3DSAN_BEFORE("ID3D11DeviceContext::Draw*")
