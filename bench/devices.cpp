@@ -2,11 +2,13 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "heap.h"
 #include "sdk/com_ptr.h"
 #include "sdk/d3d11_api.h"
 
 namespace {
 
+using bench::heap_bytes;
 using d3dsan::ComPtr;
 
 bool use_a_device(HMODULE runtime) {
@@ -22,18 +24,6 @@ bool use_a_device(HMODULE runtime) {
     return false;
   context->VSSetConstantBuffers(0, 1, buffer.GetAddressOf());
   return true;
-}
-
-long long heap_bytes() {
-  HANDLE heaps[64];
-  long long total = 0;
-  for (DWORD index = 0, count = GetProcessHeaps(64, heaps); index < count; ++index) {
-    HeapLock(heaps[index]);
-    for (PROCESS_HEAP_ENTRY entry{}; HeapWalk(heaps[index], &entry);)
-      total += (entry.wFlags & PROCESS_HEAP_ENTRY_BUSY) ? entry.cbData : 0;
-    HeapUnlock(heaps[index]);
-  }
-  return total;
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 // A draw from a very large tiled texture against one from an ordinary texture, and what its mappings take.
+#include "heap.h"
 #include "scene.h"
 
 namespace bench {
@@ -42,14 +43,14 @@ void tiles() {
   ComPtr<ID3D11Texture2D> tiled;
   must(scene.device->CreateBuffer(&pool_desc, nullptr, &pool));
   wait_for_gpu(scene.device.Get());
-  const double before = resident_bytes();
+  const long long before = heap_bytes();
   must(scene.device->CreateTexture2D(&desc, nullptr, &tiled));
   const std::vector<UINT> offsets(tile_count / pool_tiles, 0);
   const std::vector<UINT> counts(offsets.size(), pool_tiles);
   must(context->UpdateTileMappings(tiled.Get(), 1, nullptr, nullptr, pool.Get(), counts.size(), nullptr, offsets.data(),
                                    counts.data(), 0));
   wait_for_gpu(scene.device.Get());
-  print("bytes for 114,688 tiles mapped in 112 ranges", resident_bytes() - before);
+  print("bytes of heap for 114,688 tiles mapped in 112 ranges", static_cast<double>(heap_bytes() - before));
   time_draws("draws from 114,688 mapped tiles", scene, tiled.Get());
 }
 
